@@ -1,0 +1,17 @@
+"""What forecasting hands to planning."""
+
+from dataclasses import dataclass
+
+from shelfcast.arrays import Flags, Ints
+from shelfcast.forecasting.demand import Demand
+from shelfcast.periods import Calendar
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """One entry per row of `stock`. The buyer's `factor` and `extra` are already in the demand."""
+
+    calendar: Calendar
+    demand: Demand
+    has_sold: Flags  # the series, or the item that it replaces, has sold before the as-of date
+    silence: Ints  # periods since the last sale, where that is beyond chance and unexplained; else 0

@@ -1,0 +1,1 @@
+"""The input tables: defined, read and validated once, whatever their source."""
