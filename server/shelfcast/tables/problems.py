@@ -1,0 +1,60 @@
+"""Saying where in a table a problem is."""
+
+from dataclasses import dataclass
+
+import polars as pl
+
+from shelfcast.errors import InputError
+
+ROW = "__row__"  # optional column of a raw frame: the row's number as its author sees it
+_IDS = ("store", "sku", "supplier")
+_LONGEST_VALUE = 60
+
+
+class BadCells(Exception):
+    """Cells of one column that cannot be used. `Origin.error` tells the user where they are."""
+
+    def __init__(self, where: pl.Series, cause: str) -> None:
+        super().__init__(cause)
+        self.where, self.cause = where, cause
+
+
+def refuse(where: pl.Series, cause: str) -> None:
+    if where.any():
+        raise BadCells(where, cause)
+
+
+def shown(value: object) -> str:
+    text = str(value).removesuffix(".0") if isinstance(value, float) else str(value)
+    return repr(text if len(text) <= _LONGEST_VALUE else text[:_LONGEST_VALUE] + "...")
+
+
+@dataclass(frozen=True)
+class Origin:
+    """A table as it was given, to quote from."""
+
+    source: str
+    raw: pl.DataFrame
+
+    def row_number(self, position: int) -> int:
+        return int(self.raw[ROW][position]) if ROW in self.raw else position + 1
+
+    def error(self, column: str, where: pl.Series, cause: str) -> InputError:
+        positions = where.arg_true()
+        row = self.raw[int(positions[0])]
+        cells = {name: row[name][0] for name in _IDS if name in row and name != column}
+        ids = ", ".join(f"{name} {shown(value)}" for name, value in cells.items() if value not in (None, ""))
+        value = _cell(row[column]) if column in row else None
+        place = f"{self.source}, row {self.row_number(positions[0])}" + (f" ({ids})" if ids else "")
+        subject = column if value in (None, "") else f"{column} {shown(value)}"
+        others = f" ({len(positions):,} such rows in all)" if len(positions) > 1 else ""
+        return InputError(f"{place}: {subject} {cause}{others}")
+
+    def check(self, column: str, where: pl.Series, cause: str) -> None:
+        if where.any():
+            raise self.error(column, where, cause)
+
+
+def _cell(cell: pl.Series) -> object:
+    # Python's own dates end at the year 9999, and a bad one may lie beyond it.
+    return cell.cast(pl.String)[0] if cell.dtype in (pl.Date, pl.Datetime) else cell[0]
