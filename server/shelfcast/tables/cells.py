@@ -60,18 +60,18 @@ def as_number(cells: pl.Series, decimal_mark: str | None) -> pl.Series:
 
 def find_decimal_mark(columns: Iterable[pl.Series], spelling: Spelling) -> str | None:
     """The mark that the text in one table's number columns shows, or None if it could be either."""
-    if spelling.decimal_mark:
-        return spelling.decimal_mark
     texts = [cells.unique() for cells in columns if cells.dtype == pl.String]
     if not texts:
         return "."
     text = _tidy(pl.concat(texts))
     point, comma = _with_mark(text, ".").is_not_null(), _with_mark(text, ",").is_not_null()
-    only_point, only_comma = (point & ~comma).sum(), (comma & ~point).sum()
-    if only_point and only_comma:
-        return None
-    if only_point or only_comma:
-        return "." if only_point else ","
+    only_point, only_comma = (point & ~comma).any(), (comma & ~point).any()
+    if only_point and not only_comma:
+        return "."
+    if spelling.decimal_mark:
+        return spelling.decimal_mark
+    if only_comma and not only_point:
+        return None if spelling.point_is_usual and (point & text.str.contains(r"\.")).any() else ","
     return "." if spelling.point_is_usual and not text.str.contains(",").any() else None
 
 

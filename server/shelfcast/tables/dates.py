@@ -83,15 +83,15 @@ def _read_moments(cells: pl.Series, order: str | None) -> tuple[pl.Series, pl.Se
 
 def _readings(written: list[str], order: str | None) -> list[dict[str, datetime | None]]:
     """The orders of day, month and year that read the most of these days: one, unless they are ambiguous."""
-    orders = [order] if order else ["dmy", "mdy"]
-    if not order and any(re.fullmatch(r"\d\d-\d\d-\d\d", day) for day in written):
+    orders = ["dmy", "mdy"]
+    if order == "ymd" or any(re.fullmatch(r"\d\d-\d\d-\d\d", day) for day in written):
         orders.append("ymd")
-    readings = [{day: _read_day(day, candidate) for day in written} for candidate in orders]
-    unread = [list(reading.values()).count(None) for reading in readings]
-    best = [reading for reading, count in zip(readings, unread, strict=True) if count == min(unread)]
-    if min(unread) == unread[0] and all("." in day for day in written):
-        return best[:1]  # 03.04.2025 is 3 April wherever dates are written with points
-    return best
+    readings = {candidate: {day: _read_day(day, candidate) for day in written} for candidate in orders}
+    unread = {candidate: list(reading.values()).count(None) for candidate, reading in readings.items()}
+    best = [candidate for candidate in orders if unread[candidate] == min(unread.values())]
+    if order is None and all("." in day for day in written):
+        order = "dmy"  # 03.04.2025 is 3 April wherever dates are written with points
+    return [readings[candidate] for candidate in ([order] if order in best else best)]
 
 
 def _read_day(text: str, order: str) -> datetime | None:

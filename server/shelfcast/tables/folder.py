@@ -4,22 +4,85 @@ from pathlib import Path
 
 import polars as pl
 
+from shelfcast.errors import InputError
+from shelfcast.tables.problems import shown
 from shelfcast.tables.schema import TABLES, Tables
-from shelfcast.tables.validation import build_tables
+from shelfcast.tables.series import SERIES_KEY
+from shelfcast.tables.sheets import Sheet, tabs_of
+from shelfcast.tables.spelling import read_spelling
+from shelfcast.tables.validation import assemble, conform, plain_name, stores_first, timezones_of
+
+_REQUIRED = ("sales", "stock")
+_FORMATS = (".csv", ".xlsx", ".parquet")
+_OTHER_FORMATS = (".xls", ".xlsm", ".xlsb", ".ods", ".numbers", ".tsv", ".json")
+_TABLE_NAMED = {plain_name(name): name for name in TABLES}
 
 
 def read_folder(path: Path) -> Tables:
-    raw = {file.stem: pl.read_parquet(file) for file in path.glob("*.parquet") if file.stem in TABLES}
-    raw |= {
-        file.stem: pl.read_csv(file, infer_schema=False) for file in path.glob("*.csv") if file.stem in TABLES
-    }
-    return build_tables(raw)
+    sheets = find_sheets(path)
+    if missing := [name for name in _REQUIRED if name not in sheets]:
+        files = ", ".join(file.name for file in _files(path)[:30]) or "no files"
+        raise InputError(f"{path} has no {missing[0]}.csv, .xlsx or .parquet. It holds {files}")
+    folder_spelling = read_spelling(path)
+    frames: dict[str, pl.DataFrame] = {}
+    for name in stores_first(sheets):
+        raw, spelling = sheets[name].read(TABLES[name], folder_spelling)
+        zones = timezones_of(frames.get("stores"))
+        frames[name] = conform(name, raw, source=str(sheets[name]), timezones=zones, spelling=spelling)
+    for name in _REQUIRED:
+        if frames[name].is_empty():
+            raise InputError(f"{sheets[name]} has no rows")
+    sales, stock = (frames[name].select(SERIES_KEY) for name in _REQUIRED)
+    if stock.join(sales, on=SERIES_KEY, how="semi").is_empty():
+        raise InputError(
+            f"no row of {sheets['sales']} has the store and sku of a row of {sheets['stock']}: the first has "
+            f"{_ids(sales)}, the second {_ids(stock)}. Ids must match exactly, leading zeros and capitals too"
+        )
+    return assemble(frames)
 
 
 def write_folder(tables: Tables, path: Path) -> None:
-    """Write `sales`, `stock` and every other table that has rows, as CSV."""
+    """Write every table that has rows, as CSV."""
     path.mkdir(parents=True, exist_ok=True)
     for name in TABLES:
         rows: pl.DataFrame = getattr(tables, name)
-        if rows.height or name in ("sales", "stock"):
+        if rows.height:
             rows.write_csv(path / f"{name}.csv", float_scientific=False)
+
+
+def find_sheets(folder: Path) -> dict[str, Sheet]:
+    """Where each table is: in a file named after it, or on a sheet so named in another workbook."""
+    found: dict[str, Sheet] = {}
+    files = _files(folder)
+    for file in files:
+        suffix = file.suffix.lower()
+        sheets = {file.stem: Sheet(file)} if suffix in _FORMATS else {}
+        if suffix == ".xlsx" and plain_name(file.stem) not in _TABLE_NAMED:
+            sheets = {tab: Sheet(file, tab) for tab in tabs_of(file)}
+        for title, sheet in sheets.items():
+            name = _TABLE_NAMED.get(plain_name(title))
+            if name and found.setdefault(name, sheet) != sheet:
+                raise InputError(f"{found[name]} and {sheet} both hold the table {name}: keep one")
+    for file in files:
+        name = _TABLE_NAMED.get(plain_name(file.stem))
+        if name and name not in found and file.suffix.lower() in _OTHER_FORMATS:
+            raise InputError(f"{file}: save it as .csv, .xlsx or .parquet")
+    return found
+
+
+def unread_files(folder: Path) -> list[Path]:
+    """Files of data that are named after no table, such as a misspelt open_order.csv."""
+    read = {sheet.path for sheet in find_sheets(folder).values()}
+    return [file for file in _files(folder) if file.suffix.lower() in _FORMATS and file not in read]
+
+
+def _files(folder: Path) -> list[Path]:
+    try:
+        return sorted(file for file in folder.iterdir() if not file.name.startswith((".", "~$")))
+    except OSError as error:
+        raise InputError(f"cannot read the folder {folder}: {error.strerror}") from error
+
+
+def _ids(series: pl.DataFrame) -> str:
+    store, sku = series.row(0)
+    return f"store {shown(store)}, sku {shown(sku)}"

@@ -53,7 +53,7 @@ def conform(
             else:
                 values = _values(column, cells, mark)
             if column.required:
-                refuse(values.is_null(), "is empty")
+                refuse(values.is_null(), "is missing, and is required")
         except BadCells as bad:
             raise origin.error(column.name, bad.where, bad.cause) from None
         values = values if column.default is None else values.fill_null(column.default)
