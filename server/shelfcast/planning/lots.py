@@ -1,0 +1,86 @@
+"""The best of the quantities that a supplier accepts, for one line's needs."""
+
+import numpy as np
+
+from shelfcast.arrays import Floats
+from shelfcast.compiled import compiled
+from shelfcast.forecasting.demand import PATHS
+from shelfcast.planning.needs import Line, Needs
+from shelfcast.planning.paths import MEDIAN, ROUNDING
+
+
+@compiled
+def best_quantity(line: Line, needs: Needs, smallest: float, step: float, sellable: Floats) -> float:
+    """Of 0, `smallest`, `smallest + step` and so on: the least that meets the service level, or the cheapest."""
+    need = needs.units[needs.end]
+    if not np.isnan(line.service_level):
+        rank = int(np.ceil(line.service_level * PATHS)) - 1
+        enough = np.partition(need, rank)[rank] if rank >= 0 else 0.0
+        return _quantity(_lots_for(enough, smallest, step), smallest, step)
+    # The shelf minimum is kept whatever it costs.
+    low = _lots_for(np.partition(need, MEDIAN)[MEDIAN], smallest, step) if line.min_stock else 0
+    high = _lots_for(need.max(), smallest, step)
+    while low < high:
+        lots = (low + high + 1) // 2
+        start, stop = _quantity(lots - 1, smallest, step), _quantity(lots, smallest, step)
+        if _gain(line, needs, sellable, start, stop - start) > 0:
+            low = lots
+        else:
+            high = lots - 1
+    return _quantity(low, smallest, step)
+
+
+@compiled
+def most_in_time(sellable: Floats, smallest: float, step: float) -> float:
+    """The largest quantity whose last lot is expected to sell at least half before it spoils."""
+    low, high = 0, _lots_for(sellable.max(), smallest, step)
+    while low < high:
+        lots = (low + high + 1) // 2
+        start, stop = _quantity(lots - 1, smallest, step), _quantity(lots, smallest, step)
+        if _sold(sellable, start, stop - start) >= (stop - start) / 2:
+            low = lots
+        else:
+            high = lots - 1
+    return _quantity(low, smallest, step)
+
+
+@compiled
+def _gain(line: Line, needs: Needs, sellable: Floats, start: float, size: float) -> float:
+    """What buying `size` more units on top of `start` saves, against buying them later or never.
+
+    The lot must pay by the end of the cycle, and still pay at each check after it: a unit that
+    demand no longer wants goes on costing, while one that it does want could be bought then.
+    """
+    held, least = 0.0, np.inf
+    for check in range(len(needs.units)):
+        sold = opened = 0.0
+        for path in range(PATHS):
+            used = min(max(min(needs.units[check, path], sellable[path]) - start, 0.0), size)
+            held += needs.days[check, path] * (size - used)
+            sold += used
+            opened += used * (size - used)
+        if check >= needs.end:
+            # What is left of an opened pack sells off sooner than the full one bought in its place would.
+            head_start = opened / (2 * needs.rate) if needs.rate > 0 else 0.0
+            least = min(least, line.shortage_cost * sold - line.holding_cost * (held - head_start))
+    return float(least / PATHS - line.waste_cost * (size - _sold(sellable, start, size)))
+
+
+@compiled
+def _sold(wanted: Floats, start: float, size: float) -> float:
+    """The mean number of the units from `start` to `start + size` that are wanted."""
+    sold = 0.0
+    for units in wanted:
+        sold += min(max(units - start, 0.0), size)
+    return sold / len(wanted)
+
+
+@compiled
+def _lots_for(units: float, smallest: float, step: float) -> int:
+    units = units * (1 - ROUNDING) - 10 * ROUNDING
+    return 0 if units <= 0 else 1 + int(np.ceil(max(units - smallest, 0.0) / step))
+
+
+@compiled
+def _quantity(lots: int, smallest: float, step: float) -> float:
+    return smallest + (lots - 1) * step if lots else 0.0

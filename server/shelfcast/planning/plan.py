@@ -1,0 +1,64 @@
+"""The whole plan: forecast, orders, transfers and alerts."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from shelfcast.forecasting.forecast import Forecast
+from shelfcast.periods import Calendar
+from shelfcast.planning.alerts import raise_alerts
+from shelfcast.planning.lines import order_lines
+from shelfcast.planning.offers import supplier_rows
+from shelfcast.planning.ordering import propose_orders
+from shelfcast.planning.outputs import DECIMALS, FORECAST, QUANTILE_COLUMNS, TRANSFERS
+from shelfcast.planning.position import stock_position
+from shelfcast.planning.projection import project
+from shelfcast.tables.schema import Tables
+from shelfcast.tables.series import SERIES_KEY
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Each frame has the columns of its entry in `outputs.OUTPUTS`."""
+
+    forecast: pl.DataFrame
+    orders: pl.DataFrame
+    transfers: pl.DataFrame
+    alerts: pl.DataFrame
+
+
+def lookahead(tables: Tables, calendar: Calendar, horizon: int) -> int:
+    """The periods that a forecast must cover: the horizon, and a few weeks past every order's cycle."""
+    reach = order_lines(tables, calendar, supplier_rows(tables))["reach"]
+    return int(max([horizon, *reach.unique()]))
+
+
+def make_plan(tables: Tables, forecast: Forecast, horizon: int) -> Plan:
+    """`forecast` must cover `lookahead` periods. The horizon sets only the length of the forecast table."""
+    proposal = propose_orders(tables, forecast)
+    return Plan(
+        forecast_table(tables, forecast, horizon),
+        proposal.orders,
+        TRANSFERS.to_frame(),
+        raise_alerts(tables, forecast, proposal),
+    )
+
+
+def forecast_table(tables: Tables, forecast: Forecast, horizon: int) -> pl.DataFrame:
+    """One row per series and period, with the columns of FORECAST."""
+    calendar, series = forecast.calendar, tables.stock.height
+    demand = forecast.demand.take(slice(None), horizon)
+    projection = project(demand, stock_position(tables, calendar, horizon), horizon)
+    figures = {
+        "demand": demand.mean,
+        **{name: demand.total(level) for name, level in QUANTILE_COLUMNS.items()},
+        "residual_stock": projection.residual_stock,
+        "stockout_risk": projection.stockout_risk,
+    }
+    dates = pl.Series([calendar.start(period) for period in range(horizon)])
+    keys = tables.stock.select(SERIES_KEY)[np.repeat(np.arange(series), horizon)]
+    return keys.with_columns(
+        date=dates.gather(np.tile(np.arange(horizon), series)),
+        **{name: values.astype(np.float64).round(DECIMALS).ravel() for name, values in figures.items()},
+    ).cast(FORECAST)

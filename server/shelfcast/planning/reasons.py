@@ -1,0 +1,78 @@
+"""The sentence on each order line."""
+
+import polars as pl
+
+from shelfcast.periods import Calendar
+from shelfcast.planning.wording import about, clause, date_of, exact
+
+
+def reason(calendar: Calendar) -> pl.Expr:
+    """The demand, the stock, the need that follows from them, and each thing that then changed it."""
+    return pl.concat_str(
+        pl.format(
+            "Demand from {} to {} is about {}",
+            date_of(pl.col("due_day"), calendar),
+            date_of(pl.col("next_day") - 1, calendar),
+            about("cycle_demand"),
+        ),
+        _supply(),
+        _need(),
+        *_changes(),
+        clause(pl.col("stands_in_for").is_not_null(), ", while {} is closed", "stands_in_for"),
+        pl.lit("."),
+    )
+
+
+def _supply() -> pl.Expr:
+    in_time = pl.col("on_order") - pl.col("after_cycle")
+    return pl.concat_str(
+        pl.format("; with {} in stock", exact("stock")),
+        clause(pl.col("inherited") > 0, " ({} of it the item that this replaces)", exact("inherited")),
+        clause(pl.col("promised") > 0, " (after {} drafted for other stores)", exact("promised")),
+        clause(in_time > 0, " and {} on order for that time", exact(in_time)),
+        pl.format(", about {} will be left before the delivery", about("left")),
+    )
+
+
+def _need() -> pl.Expr:
+    wanted, percent = exact("wanted"), exact((pl.col("chance") * 100).round().clip(0, 99))
+    by_cost = pl.format(", so {} more costs least, with a {}% chance of no stock-out", wanted, percent)
+    by_service = pl.format(
+        ", so {} more gives the {}% service level", wanted, exact(pl.col("service_level") * 100)
+    )
+    return pl.concat_str(
+        pl.when(pl.col("wanted") == 0)
+        .then(pl.lit(", so none is needed yet"))
+        .when(pl.col("service_level").is_null())
+        .then(by_cost)
+        .otherwise(by_service),
+        clause(pl.col("min_stock") > 0, ", keeping {} on the shelf", exact("min_stock")),
+        clause(
+            pl.col("lead_time_sd_days") > 0,
+            ", allowing for a lead time that varies by {} days",
+            exact("lead_time_sd_days"),
+        ),
+    )
+
+
+def _changes() -> list[pl.Expr]:
+    rounded = pl.col("rounded")
+    changed = (rounded != pl.col("wanted")) & (rounded > 0)
+    at_minimum = (rounded == pl.col("smallest")) & (pl.col("smallest") > pl.col("step"))
+    return [
+        clause(changed & at_minimum, "; raised to the supplier's minimum of {}", exact(rounded)),
+        clause(changed & ~at_minimum, "; rounded to {} for packs of {}", exact(rounded), exact("step")),
+        clause(
+            pl.col("fresh") < rounded,
+            "; cut to {} for a shelf life of {} days",
+            exact("fresh"),
+            "shelf_life_days",
+        ),
+        clause(pl.col("for_price").is_not_null(), "; raised to {} for a lower price", exact("for_price")),
+        clause(
+            pl.col("quantity") > pl.col("own_quantity"),
+            "; raised to {} to reach the minimum order value of {}",
+            exact("quantity"),
+            exact("min_order_value"),
+        ),
+    ]

@@ -1,0 +1,51 @@
+"""The stock and the deliveries that an order can count on. It is more than lowers the risk."""
+
+import polars as pl
+
+from shelfcast.periods import Calendar
+from shelfcast.planning.position import CONFIRMED, open_orders
+from shelfcast.tables.schema import Tables
+from shelfcast.tables.series import SERIES_KEY
+
+SHORTEST_GRACE_DAYS = 7
+
+GRACE_DAYS = pl.max_horizontal("lead_time_days", SHORTEST_GRACE_DAYS)
+STILL_EXPECTED = pl.col("day") >= -GRACE_DAYS
+
+
+def with_supply(lines: pl.DataFrame, tables: Tables, calendar: Calendar) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The lines with their supply, and its deliveries as (series, day, quantity).
+
+    Adds `promised` (to other stores, in draft transfers), `inherited` (from replaced items), the
+    `stock` that results, `on_order`, and the part of that which is due `after_cycle`.
+    """
+    terms = lines.select(*SERIES_KEY, "series", "heir", "blocked", "replaced", "lead_time_days")
+    orders = open_orders(tables, calendar).join(terms, on=SERIES_KEY, how="left").filter(STILL_EXPECTED)
+    usable = ~(pl.col("replaced") & pl.col("blocked"))  # a recalled item is no stock for its heir
+
+    leaving = orders.filter(~CONFIRMED).group_by("sku", store="from_store").agg(promised=pl.sum("quantity"))
+    lines = (
+        lines.join(leaving, on=SERIES_KEY, how="left", maintain_order="left")
+        .with_columns(promised=pl.min_horizontal(pl.col("promised").fill_null(0), "available"))
+        .with_columns(stock=pl.col("available") - pl.col("promised"))
+    )
+    inherited = lines.filter("replaced", usable).group_by(series="heir").agg(inherited=pl.sum("stock"))
+
+    # An overdue order is taken to come with the new one, so that all of it counts against that.
+    coming = (
+        orders.filter(usable)
+        .select("day", "quantity", series="heir")
+        .join(lines.select("series", "due_day", "next_day"), on="series")
+        .with_columns(day=pl.when(pl.col("day") < 0).then("due_day").otherwise("day"))
+    )
+    on_order = coming.group_by("series").agg(
+        on_order=pl.sum("quantity"),
+        after_cycle=pl.col("quantity").filter(pl.col("day") >= pl.col("next_day")).sum(),
+    )
+    lines = (
+        lines.join(inherited, on="series", how="left", maintain_order="left")
+        .join(on_order, on="series", how="left", maintain_order="left")
+        .with_columns(pl.col("inherited", "on_order", "after_cycle").fill_null(0))
+        .with_columns(stock=pl.col("stock") + pl.col("inherited"))
+    )
+    return lines, coming.select("series", "day", "quantity")
