@@ -1,0 +1,53 @@
+"""Forecasting every series with a model that runs here or in Triton."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from shelfcast.arrays import Tensors
+from shelfcast.errors import InputError
+from shelfcast.forecasting.card import ModelCard
+from shelfcast.forecasting.demand import Demand
+from shelfcast.forecasting.features import assemble
+from shelfcast.forecasting.forecast import Forecast
+from shelfcast.forecasting.origins import Origins
+from shelfcast.forecasting.panel import build_panel
+from shelfcast.forecasting.silence import BEYOND_CHANCE
+from shelfcast.forecasting.tensors import MAX_BATCH, OUTPUTS
+from shelfcast.periods import Calendar
+from shelfcast.tables.schema import Tables
+
+# Beside these, a forecast depends on the list of series and on which of them are out of stock.
+FORECAST_TABLES = frozenset(
+    {"sales", "items", "overrides", "prices", "promotions", "events", "store_days", "stores"}
+)
+MOST_CELLS = 32_768  # series times periods in one call of the model
+
+
+def predict(
+    tables: Tables, calendar: Calendar, horizon: int, card: ModelCard, run: Callable[[Tensors], Tensors]
+) -> Forecast:
+    if card.period is not calendar.period:
+        raise InputError(
+            f"The model was trained with --period {card.period}, and cannot forecast by {calendar.period}."
+        )
+    panel = build_panel(tables, calendar, horizon)
+    count, ids = tables.stock.height, card.ids(panel.groups.series)
+    origins = Origins(
+        series=np.arange(count),
+        column=np.full(count, panel.timeline.past),
+        history_from=np.zeros(count, np.int64),
+        weather_periods=np.full(count, horizon),
+        out_of_stock=(tables.stock["on_hand"] <= 0).to_numpy(),
+    )
+    outputs = {name: np.empty((count, horizon, *spec.dims[1:]), spec.dtype) for name, spec in OUTPUTS.items()}
+    size = min(MAX_BATCH, MOST_CELLS // horizon)
+    for rows in (slice(first, first + size) for first in range(0, count, size)):
+        for name, values in run(assemble(panel, origins.take(rows), horizon, ids)).items():
+            outputs[name][rows] = values
+
+    demand = Demand(outputs["mean"], outputs["spread"], outputs["quantiles"], panel.whole)
+    silence = panel.silence.length[:, -1] * (panel.silence.surprise[:, -1] > BEYOND_CHANCE)
+    return Forecast(
+        calendar, panel.overrides.apply(demand, panel.timeline), panel.last_sale[:, -1] >= 0, silence
+    )

@@ -1,0 +1,33 @@
+"""The tensors that go into a model and come out of it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from shelfcast.forecasting.demand import LEVELS
+
+MAX_BATCH = 1024
+WINDOW = 32  # periods of history that the convolutions read
+
+
+@dataclass(frozen=True)
+class TensorSpec:
+    dtype: np.dtype[Any]
+    dims: tuple[int, ...]  # without the batch axis; -1 is the horizon
+
+
+def _floats(*dims: int) -> TensorSpec:
+    return TensorSpec(np.dtype(np.float32), dims)
+
+
+INPUTS = {
+    "history": _floats(WINDOW, 9),
+    "context": _floats(34),
+    "future": _floats(-1, 37),
+    "ids": TensorSpec(np.dtype(np.int64), (3,)),  # store, category and item, as numbered in the model's card
+    "baseline": _floats(-1),  # the demand that the level and the estimated effects give
+    "open": _floats(-1),
+    "scales": _floats(3),  # the level; the variance per unit sold; the variance of the level's log
+}
+OUTPUTS = {"mean": _floats(-1), "spread": _floats(-1), "quantiles": _floats(-1, len(LEVELS))}
