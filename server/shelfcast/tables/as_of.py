@@ -21,7 +21,7 @@ def default_as_of(tables: Tables, period: Period) -> date:
         raise InputError("sales has no rows to take the as-of date from: give --as-of")
     if len(days) > 1 and days[-1] - days[-2] > _LONGEST_GAP:
         raise InputError(
-            f"sales has rows dated {days[-1]}, over a year after all the others: correct them, or give --as-of"
+            f"sales has rows dated {days[-1]}, over a year after the others: correct them, or give --as-of"
         )
     if period is Period.WEEK and holds_weeks(tables):
         return days[-1] + timedelta(days=7)

@@ -9,6 +9,8 @@ from shelfcast.tables.spelling import SETTINGS_FILE, Spelling
 
 LARGEST_NUMBER = 1e9  # beyond any quantity or price; a barcode in the wrong column is larger
 _EXACT_IN_A_FLOAT = {pl.Float32(): 2**24, pl.Float64(): 2**53}
+_LOST_DIGITS = "was stored as a number and has lost digits: store ids as text"
+_DAMAGED_TEXT = {r"\x00": "holds a NUL character", r"^\d[.,]\d+[Ee]\+\d\d$": _LOST_DIGITS}
 _BLANKS = ["", "na", "n/a", "nan", "nat", "null", "none", "<na>", "-", "\N{EN DASH}", "\N{EM DASH}", "\\n"]
 _YES = ["true", "t", "yes", "y", "1", "1.0", "1,0", "x", "ja", "oui", "si", "sí", "wahr", "vrai"]
 _NO = ["false", "f", "no", "n", "0", "0.0", "0,0", "nein", "non", "falsch", "faux"]
@@ -21,14 +23,15 @@ def as_text(cells: pl.Series) -> pl.Series:
     if cells.dtype.is_float():
         cells = cells.fill_nan(None)
         exact = _EXACT_IN_A_FLOAT.get(cells.dtype, 2**11)  # type: ignore[call-overload]
-        refuse(cells.abs() >= exact, "is stored as a number and has lost digits: store ids as text")
+        refuse(cells.abs() >= exact, _LOST_DIGITS)
         whole = cells.cast(pl.Int64).cast(pl.String)
         return whole.zip_with((cells % 1 == 0).fill_null(True), cells.cast(pl.String))
     refuse(cells.is_not_null() & (cells.dtype.is_temporal()), "is stored as a date: store ids as text")
     text = cells.cast(pl.String)
     seen = text.unique()
-    if seen.str.contains(r"\x00").any():
-        refuse(text.str.contains(r"\x00"), "holds a NUL character")
+    for pattern, cause in _DAMAGED_TEXT.items():
+        if seen.str.contains(pattern).any():
+            refuse(text.str.contains(pattern), cause)
     if not seen.str.contains(r'^$|^\s|\s$|^="').any():
         return text
     return text.str.strip_chars().str.replace(r'^="([^"]*)"$', "${1}").replace("", None)

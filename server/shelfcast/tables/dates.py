@@ -7,8 +7,8 @@ from datetime import datetime, timedelta
 import polars as pl
 
 from shelfcast.tables.cells import filled_in
-from shelfcast.tables.problems import refuse
-from shelfcast.tables.spelling import SETTINGS_FILE
+from shelfcast.tables.problems import off_the_calendar, refuse
+from shelfcast.tables.spelling import SETTINGS_FILE, Spelling
 
 _MOMENT = pl.Datetime("us")
 _EXCEL_DAY_ZERO = datetime(1899, 12, 30)
@@ -25,8 +25,10 @@ def as_moment(
     cells: pl.Series, stores: pl.Series | None, timezones: Mapping[str, str], order: str | None
 ) -> pl.Series:
     """A timestamp with an offset moves to its store's zone; with none known it keeps its own clock."""
+    if cells.dtype.is_temporal():
+        refuse(off_the_calendar(cells), _NOT_A_DATE)
     if cells.dtype == pl.Date:
-        return cells.cast(_MOMENT, strict=False)
+        return cells.cast(_MOMENT)
     if isinstance(cells.dtype, pl.Datetime):
         local = cells.dt.replace_time_zone(None).cast(_MOMENT)
         if cells.dtype.time_zone is None:
@@ -44,6 +46,16 @@ def as_moment(
     return local
 
 
+def find_date_order(columns: list[pl.Series], spelling: Spelling) -> str | None:
+    """The order of day and month that one of a table's date columns shows, to settle the others."""
+    texts = [cells.unique() for cells in columns if cells.dtype == pl.String] if len(columns) > 1 else []
+    if texts:
+        days = filled_in(pl.concat(texts)).str.extract(_DAY_AND_CLOCK).drop_nulls().unique()
+        if len(readings := _readings(days.to_list(), spelling.date_order)) == 1:
+            return next(iter(readings))
+    return spelling.date_order
+
+
 def _read_moments(cells: pl.Series, order: str | None) -> tuple[pl.Series, pl.Series]:
     """Each cell's own clock time, and its time in UTC where it has an offset."""
     seen = cells.unique(maintain_order=True).drop_nulls()
@@ -54,7 +66,7 @@ def _read_moments(cells: pl.Series, order: str | None) -> tuple[pl.Series, pl.Se
             refuse(cells.is_in(parts.filter(pl.col("day").is_in(days))["cell"].implode()), cause)
 
     written = parts["day"].drop_nulls().unique(maintain_order=True).to_list()
-    readings = _readings(written, order)
+    readings = list(_readings(written, order).values())
     refuse_days([day for day in written if readings[0][day] is None], _NOT_A_DATE)
     refuse_days(
         [day for day in written if any(other[day] != readings[0][day] for other in readings[1:])],
@@ -81,7 +93,7 @@ def _read_moments(cells: pl.Series, order: str | None) -> tuple[pl.Series, pl.Se
     return found["local"], found["utc"]
 
 
-def _readings(written: list[str], order: str | None) -> list[dict[str, datetime | None]]:
+def _readings(written: list[str], order: str | None) -> dict[str, dict[str, datetime | None]]:
     """The orders of day, month and year that read the most of these days: one, unless they are ambiguous."""
     orders = ["dmy", "mdy"]
     if order == "ymd" or any(re.fullmatch(r"\d\d-\d\d-\d\d", day) for day in written):
@@ -89,9 +101,9 @@ def _readings(written: list[str], order: str | None) -> list[dict[str, datetime 
     readings = {candidate: {day: _read_day(day, candidate) for day in written} for candidate in orders}
     unread = {candidate: list(reading.values()).count(None) for candidate, reading in readings.items()}
     best = [candidate for candidate in orders if unread[candidate] == min(unread.values())]
-    if order is None and all("." in day for day in written):
+    if order is None and all("." in day or re.match(r"\d{4}", day) for day in written):
         order = "dmy"  # 03.04.2025 is 3 April wherever dates are written with points
-    return [readings[candidate] for candidate in ([order] if order in best else best)]
+    return {candidate: readings[candidate] for candidate in best if candidate == order or order not in best}
 
 
 def _read_day(text: str, order: str) -> datetime | None:

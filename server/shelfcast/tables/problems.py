@@ -9,6 +9,7 @@ from shelfcast.errors import InputError
 ROW = "__row__"  # optional column of a raw frame: the row's number as its author sees it
 _IDS = ("store", "sku", "supplier")
 _LONGEST_VALUE = 60
+_CALENDAR_DAYS = (-719_161, 2_932_896)  # the years 1 to 9999, from 1970
 
 
 class BadCells(Exception):
@@ -55,6 +56,11 @@ class Origin:
             raise self.error(column, where, cause)
 
 
+def off_the_calendar(moments: pl.Series) -> pl.Series:
+    """Typed dates that Python cannot hold, such as milliseconds taken for days."""
+    return ~moments.dt.epoch("d").is_between(*_CALENDAR_DAYS)
+
+
 def _cell(cell: pl.Series) -> object:
-    # Python's own dates end at the year 9999, and a bad one may lie beyond it.
-    return cell.cast(pl.String)[0] if cell.dtype in (pl.Date, pl.Datetime) else cell[0]
+    dated = cell.dtype in (pl.Date, pl.Datetime)
+    return cell.to_physical()[0] if dated and off_the_calendar(cell).any() else cell[0]

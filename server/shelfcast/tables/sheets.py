@@ -12,7 +12,7 @@ import polars as pl
 
 from shelfcast.errors import InputError
 from shelfcast.tables.problems import ROW, shown
-from shelfcast.tables.schema import Table
+from shelfcast.tables.schema import Kind, Table
 from shelfcast.tables.spelling import Spelling
 from shelfcast.tables.validation import plain_name
 
@@ -37,26 +37,25 @@ class Sheet:
             match self.path.suffix.lower():
                 case ".parquet":
                     return pl.read_parquet(self.path, glob=False), spelling
-                case ".xlsx":  # its numeric cells come with a point, whatever the user sees
-                    return self._below_header(self._read_tab(table), table), replace(
-                        spelling, decimal_mark=None
-                    )
+                case ".xlsx":
+                    return self._read_workbook(table), replace(spelling, point_is_usual=False)
                 case _:
                     separator = _separator(self.path, table)
                     rows = self._below_header(_read_csv(self.path, separator), table)
                     return rows, replace(spelling, point_is_usual=separator == ",")
 
-    def _read_tab(self, table: Table) -> pl.DataFrame:
+    def _read_workbook(self, table: Table) -> pl.DataFrame:
         book = fastexcel.read_excel(self.path)
         tabs = (
             [self.tab]
             if self.tab
             else [t for t in book.sheet_names if plain_name(t) == plain_name(table.name)]
         )
-        grids = {
-            tab: pl.DataFrame(book.load_sheet(tab, header_row=None, skip_rows=0, dtypes="string"))
-            for tab in tabs or book.sheet_names
-        }
+
+        def load(tab: str, dtype: fastexcel.DType) -> pl.DataFrame:
+            return pl.DataFrame(book.load_sheet(tab, header_row=None, skip_rows=0, dtypes=dtype))
+
+        grids = {tab: load(tab, "string") for tab in tabs or book.sheet_names}
         fits = {tab: _header(grid.head(_TITLE_ROWS).rows(), table)[0] for tab, grid in grids.items()}
         whole = [tab for tab in fits if fits[tab][0] == sum(column.required for column in table.columns)]
         if len(whole) > 1:
@@ -64,16 +63,26 @@ class Sheet:
                 f"{self}: sheets {shown(whole[0])} and {shown(whole[1])} could both be the table: "
                 f"put all its rows on one sheet, and name that sheet {table.name}"
             )
-        return grids[max(fits, key=fits.__getitem__)]
+        tab = max(fits, key=fits.__getitem__)
+        rows = self._below_header(grids[tab], table)
+        # Read as flags, only numeric cells have a value: that tells the number 1.234 from the text.
+        numeric = load(tab, "boolean").select(pl.all().is_not_null())[rows[ROW] - 1]
+        header = grids[tab].row(_header(grids[tab].head(_TITLE_ROWS).rows(), table)[1])
+        amounts = {plain_name(column.name) for column in table.columns if column.kind is Kind.NUMBER}
+        return rows.with_columns(
+            _keep_numbers(
+                rows[name], numeric.to_series([(cell or "").strip() for cell in header].index(name.strip()))
+            )
+            for name in rows.columns
+            if plain_name(name) in amounts
+        )
 
     def _below_header(self, grid: pl.DataFrame, table: Table) -> pl.DataFrame:
         """`grid` holds every row of the source as text, from its first."""
-        if grid.is_empty():
-            return pl.DataFrame()
         top = _header(grid.head(_TITLE_ROWS).rows(), table)[1]
-        names = [(name or "").strip() for name in grid.row(top)]
+        names = [(name or "").strip() for name in grid.row(top)] if grid.height else []
         if not any(names):
-            return pl.DataFrame()
+            raise InputError(f"{self} is empty: it needs a header, even with no rows")
         filled = [pl.col(column).str.contains(r"\S").fill_null(False) for column in grid.columns]
         rows = grid.with_row_index(ROW, 1).slice(top + 1).filter(pl.any_horizontal(filled))
         width = max(position for position, name in enumerate(names, 1) if name)
@@ -107,6 +116,14 @@ def _reading(path: Path) -> Iterator[None]:
         raise InputError(
             f"{path} is not a readable {path.suffix} file: {str(error).splitlines()[0]}"
         ) from error
+
+
+def _keep_numbers(cells: pl.Series, numeric: pl.Series) -> pl.Series:
+    """Numeric cells as numbers or, among text, with a fourth decimal so that they cannot be thousands."""
+    numbers = cells.cast(pl.Float64, strict=False)
+    if (cells.is_null() | (numeric & numbers.is_not_null())).all():
+        return numbers
+    return cells.str.replace(r"(\.\d{3})$", "${1}0").zip_with(numeric, cells)
 
 
 def _header(rows: Iterable[Sequence[str | None]], table: Table) -> tuple[tuple[int, int, int], int]:

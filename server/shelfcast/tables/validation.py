@@ -8,7 +8,7 @@ import polars as pl
 
 from shelfcast.errors import InputError
 from shelfcast.tables.cells import as_flag, as_number, as_text, find_decimal_mark
-from shelfcast.tables.dates import as_moment
+from shelfcast.tables.dates import as_moment, find_date_order
 from shelfcast.tables.problems import ROW, BadCells, Origin, refuse, shown
 from shelfcast.tables.rules import check_rows, standard_words
 from shelfcast.tables.schema import TABLES, Column, Kind, Table, Tables
@@ -17,6 +17,7 @@ from shelfcast.tables.spelling import Spelling
 
 FIRST_DAY, LAST_DAY = date(1990, 1, 1), date(2099, 12, 31)
 _NO_END = date(9999, 12, 31)  # how ERPs write "until further notice"
+_NO_START = date(1900, 1, 1)  # and "since ever"
 _USUAL = Spelling()
 
 
@@ -37,6 +38,8 @@ def conform(
     raw = origin.raw
     numeric = [column.name for column in table.columns if column.kind in (Kind.NUMBER, Kind.WHOLE)]
     mark = find_decimal_mark((raw[column] for column in numeric if column in raw), spelling)
+    dated = [column.name for column in table.columns if column.kind in (Kind.DATE, Kind.MOMENT)]
+    order = find_date_order([raw[column] for column in dated if column in raw], spelling)
     typed: dict[str, pl.Series] = {}
     # Text first, since a timestamp needs its row's store.
     for column in sorted(table.columns, key=lambda column: column.kind is not Kind.TEXT):
@@ -47,9 +50,7 @@ def conform(
             elif cells.dtype.is_nested() or cells.dtype in (pl.Binary, pl.Object, pl.Duration, pl.Time):
                 raise InputError(f"{source}: column {column.name} cannot be of type {cells.dtype}")
             elif column.kind in (Kind.DATE, Kind.MOMENT):
-                values = _in_range(
-                    column, as_moment(cells, typed.get("store"), timezones, spelling.date_order)
-                )
+                values = _in_range(column, as_moment(cells, typed.get("store"), timezones, order))
             else:
                 values = _values(column, cells, mark)
             if column.required:
@@ -126,5 +127,7 @@ def _in_range(column: Column, moments: pl.Series) -> pl.Series:
     days = moments.cast(pl.Date)
     if column.name == "end":
         days = days.replace(_NO_END, LAST_DAY)
+    if column.name == "start":
+        days = days.replace(_NO_START, FIRST_DAY)
     refuse(~days.is_between(FIRST_DAY, LAST_DAY), f"is not between {FIRST_DAY.year} and {LAST_DAY.year}")
     return days if column.kind is Kind.DATE else moments

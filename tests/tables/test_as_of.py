@@ -1,0 +1,30 @@
+import pytest
+from tests.shops import AS_OF, Shop, day
+
+from shelfcast.errors import InputError
+from shelfcast.periods import Period
+from shelfcast.tables.as_of import default_as_of
+
+
+def test_the_plan_starts_on_the_first_day_after_the_sales_on_which_a_store_is_open():
+    shop = Shop()
+    shop.item(store="S1")
+    shop.item(store="S2")
+    assert default_as_of(shop.tables(), Period.DAY) == AS_OF
+    for store, offset in [("S1", 0), ("S2", 0), ("S1", 1)]:
+        shop.add("store_days", store=store, date=day(offset), closed=True)
+    assert default_as_of(shop.tables(), Period.DAY) == day(1)
+
+
+@pytest.mark.parametrize("week", [[70, 0, 0, 0, 0, 0, 0], [10] * 7])
+def test_a_weekly_plan_starts_where_the_last_week_ends(week):
+    shop = Shop()
+    shop.item(week * 5)
+    assert default_as_of(shop.tables(), Period.WEEK) == AS_OF
+
+
+def test_a_mistyped_year_does_not_become_the_as_of_date():
+    shop = Shop()
+    shop.add("sales", **shop.item(), date=day(3650), quantity=1)
+    with pytest.raises(InputError, match="2035-10-04, over a year after"):
+        default_as_of(shop.tables(), Period.DAY)

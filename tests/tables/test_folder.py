@@ -1,0 +1,168 @@
+from dataclasses import astuple
+from datetime import date
+
+import polars as pl
+import pytest
+from tests.shops import AS_OF
+from xlsxwriter import Workbook
+
+from shelfcast.errors import InputError
+from shelfcast.simulation import simulate_chain
+from shelfcast.tables.folder import read_folder, write_folder
+from shelfcast.tables.schema import TABLES
+from shelfcast.tables.unmatched import input_warnings
+
+SALES = "date,store,sku,quantity\n2025-03-04,S1,007,3\n2025-03-14,S1,NA,1250.5\n"
+SOLD = [(date(2025, 3, 4), "S1", "007", 3, None), (date(2025, 3, 14), "S1", "NA", 1250.5, None)]
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "stock.csv").write_text("store,sku,on_hand\nS1,007,5\nS1,NA,8\n")
+    return tmp_path
+
+
+def save(path, **sheets):
+    with Workbook(path, {"default_date_format": "dd/mm/yyyy"}) as book:
+        for name, rows in sheets.items():
+            sheet = book.add_worksheet(name)
+            for number, row in enumerate(rows):
+                sheet.write_row(number, 0, row)
+
+
+@pytest.mark.parametrize("form", ["csv", "parquet", "xlsx"])
+def test_every_format_gives_the_same_tables(tmp_path, form):
+    tables = simulate_chain(AS_OF, stores=2, items=6, days=20).tables
+    if form == "csv":
+        write_folder(tables, tmp_path)
+    for name in TABLES if form != "csv" else ():
+        rows = getattr(tables, name)
+        (rows.write_parquet if form == "parquet" else rows.write_excel)(tmp_path / f"{name}.{form}")
+    assert all(
+        ours.equals(read) for ours, read in zip(astuple(tables), astuple(read_folder(tmp_path)), strict=True)
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\ufeff" + SALES.replace("\n", "\r\n"),
+        SALES.replace("\n", "\r"),
+        SALES.replace(",", "\t"),
+        SALES.replace(",", ", ").replace("\n", ",,\n"),
+        "sep=;\nDate; Store ;SKU;Quantity\n04.03.2025;S1;007;3\n14.03.2025;S1;NA;1.250,50\n",
+        'Sales, March\n\nDATE,store,sku,quantity\n3/4/2025,S1,007,3\n,,,\n\n3/14/2025,S1,NA,"1,250.5"\n',
+        'date,note,store,sku,quantity,note\n2025-03-04,12" pizza,S1,007,3\n2025-03-14,"a\nb",S1,NA,1250.5\n',
+        SALES + "Total,,,1253.5\n",
+    ],
+)
+def test_a_file_as_people_save_it_gives_the_clean_result(folder, text):
+    (folder / " Sales.CSV").write_bytes(text.encode())
+    assert read_folder(folder).sales.rows() == SOLD
+
+
+def test_a_long_file_keeps_its_rows_and_their_numbers(folder):
+    rows = "2025-03-04,S1,007,1\n" * 1200
+    (folder / "sales.csv").write_text(SALES + rows + "2025-03-04,S1,007,1,,\n" + rows)
+    assert read_folder(folder).sales.height == 2403
+    (folder / "sales.csv").write_text(SALES + rows + "2025-03-04,S1,007,1,5\n" + rows)
+    with pytest.raises(InputError, match="row 1204: more cells than the header"):
+        read_folder(folder)
+
+
+def test_one_workbook_may_hold_every_table(tmp_path):
+    sales = [[], ["March"], ["Date", "Store", "SKU", "Quantity"], *(row[:4] for row in SOLD)]
+    stock = [["store", "sku", "On hand"], ["S1", "007", 1.234], ["S1", 4006381333931, 2]]
+    save(tmp_path / "shop.xlsx", Notes=[["hello"]], Sales=sales, Stock=stock)
+    (tmp_path / "~$shop.xlsx").write_text("Excel's lock file")
+    (tmp_path / "shelfcast.toml").write_text('decimal_mark = ","')
+    tables = read_folder(tmp_path)
+    assert tables.sales.rows() == SOLD
+    assert tables.stock.select("sku", "on_hand").rows() == [("007", 1.234), ("4006381333931", 2)]
+
+
+def test_an_error_in_a_workbook_names_the_row_that_excel_shows(folder):
+    save(
+        folder / "sales.xlsx",
+        Data=[[], [], ["date", "store", "sku", "quantity"], [], [AS_OF, "S1", "007", "?"]],
+    )
+    with pytest.raises(InputError, match=r"sales.xlsx, row 5 .*'\?' is not a number"):
+        read_folder(folder)
+
+
+def test_a_workbooks_text_may_be_ambiguous_but_its_numbers_never_are(folder):
+    def quantities(*cells):
+        save(
+            folder / "sales.xlsx",
+            Data=[["date", "store", "sku", "quantity"], *([AS_OF, "S1", "007", c] for c in cells)],
+        )
+        return read_folder(folder).sales["quantity"].to_list()
+
+    assert quantities(1.234, "1,5") == [1.234, 1.5]
+    with pytest.raises(InputError, match=r"'1.200' is ambiguous"):
+        quantities(40, "1.200")
+
+
+def test_sales_spread_over_two_sheets_are_not_half_read(folder):
+    rows = [["date", "store", "sku", "quantity"], SOLD[0][:4]]
+    save(folder / "sales.xlsx", March=rows, April=rows)
+    with pytest.raises(InputError, match="'March' and 'April' could both be the table"):
+        read_folder(folder)
+
+
+def test_the_folders_settings_settle_what_is_ambiguous(folder):
+    (folder / "sales.csv").write_text("date;store;sku;quantity\n03/04/2025;S1;007;1.250\n")
+    (folder / "shelfcast.toml").write_text('date_order = "dmy"')
+    with pytest.raises(InputError, match=r"'1.250' is ambiguous"):
+        read_folder(folder)
+    (folder / "shelfcast.toml").write_text('date_order = "dmy"\ndecimal_mark = ","')
+    assert read_folder(folder).sales.rows() == [(date(2025, 4, 3), "S1", "007", 1250, None)]
+
+
+@pytest.mark.parametrize(
+    ("files", "message"),
+    [
+        ({}, "has no sales.csv.*It holds stock.csv"),
+        ({"sales.csv": ""}, "sales.csv is empty"),
+        ({"sales.csv": SALES, "open_orders.csv": "\n"}, "open_orders.csv is empty"),
+        ({"sales.csv": "date,store,sku,quantity\n"}, "sales.csv has no rows"),
+        ({"sales.csv": "Title\n\n" + SALES + "\n2025-03-15,S1,007,x\n"}, "sales.csv, row 7 "),
+        ({"sales.csv": SALES + '2025-03-15,S1,"007,1\n'}, "line 4 or above: a double quote is left open"),
+        (
+            {"sales.csv": SALES.replace("quantity", "quantity,Quantity")},
+            "more than one column is named quantity",
+        ),
+        ({"sales.csv": SALES.replace("quantity", "units")}, "no column quantity.*'sku', 'units'"),
+        ({"sales.csv": SALES.replace("S1", "Köln").encode("cp1252")}, "not UTF-8"),
+        ({"sales.csv": SALES.encode("utf-16-le")}, "not UTF-8"),
+        ({"sales.csv": SALES, "Sales.parquet": ""}, "both hold the table sales"),
+        ({"sales.parquet": SALES}, "not a readable .parquet file"),
+        ({"sales.xlsx": SALES}, "not a readable .xlsx file"),
+        ({"sales.csv": SALES, "items.xls": ""}, "items.xls: save it as"),
+        ({"sales.csv": SALES.replace("007", "7").replace("NA", "8")}, "no row of .*sku '7'.*sku '007'"),
+        ({"sales.csv": SALES, "shelfcast.toml": "dates = 1"}, "no setting 'dates'"),
+    ],
+)
+def test_a_folder_that_cannot_be_read_is_refused_with_the_cause(folder, files, message):
+    for name, content in files.items():
+        (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    with pytest.raises(InputError, match=message):
+        read_folder(folder)
+
+
+def test_a_folder_that_is_not_there_is_bad_input(tmp_path):
+    with pytest.raises(InputError, match="cannot read the folder"):
+        read_folder(tmp_path / "absent")
+
+
+def test_rows_and_files_that_play_no_part_are_reported(folder):
+    (folder / "sales.csv").write_text(SALES + "2025-03-14,S1,7,1\n2025-03-14,S9,007,1\n2025-03-14,S1,old,1\n")
+    (folder / "items.csv").write_text("sku,replaces\n007,old\n")
+    (folder / "prices.csv").write_text("store,sku,start,price\n,007,2025-01-01,2\n,gone,2025-01-01,2\n")
+    (folder / "events.csv").write_text("date,store,event\n2025-01-01,,New Year\n")
+    pl.DataFrame({"sku": ["007"]}).write_csv(folder / "open_order.csv")
+    assert input_warnings(read_folder(folder), folder) == [
+        f"{folder / 'open_order.csv'} is not named after a table, and is not read",
+        "sales: nothing in stock matches 2 of 5 rows, such as store 'S1', sku '7'",
+        "prices: nothing in stock matches 1 of 2 rows, such as sku 'gone'",
+    ]
