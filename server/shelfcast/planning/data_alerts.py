@@ -28,7 +28,7 @@ def stale_data(tables: Tables, calendar: Calendar, lines: pl.DataFrame) -> pl.Da
         .with_columns(
             sku=None,
             message=pl.format(
-                "The store's sales stop on {}: check its feed and its stock figures before placing its orders.",
+                "The store's sales stop on {}: check its feed and its stock before placing its orders.",
                 "last",
             ),
         )

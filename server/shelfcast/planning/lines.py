@@ -32,7 +32,6 @@ def order_lines(tables: Tables, calendar: Calendar, suppliers: pl.DataFrame) -> 
             pl.col("fractional").fill_null(False),
             pl.col("lead_time_days", "lead_time_sd_days", "due_day", "min_order_value").fill_null(0),
             pl.col("next_day").fill_null(7),
-            pl.col("pack_size").replace(0, None),
             available=AVAILABLE,
             elapsed=elapsed_share(calendar),
         )
@@ -44,14 +43,14 @@ def order_lines(tables: Tables, calendar: Calendar, suppliers: pl.DataFrame) -> 
     blocks = _blocks(tables, lines, calendar)
     lines = lines.with_columns(
         smallest=in_steps(minimum),
-        reach=_reach(calendar),
         heir=_heirs(lines),
         blocked=pl.col("series").is_in(blocks.filter("today")["series"].implode()),
         blocked_when_due=pl.col("series").is_in(blocks.filter("when_due")["series"].implode()),
     ).with_columns(replaced=pl.col("heir") != pl.col("series"))
     allowed = pl.col("active") & ~pl.any_horizontal("replaced", "blocked", "blocked_when_due")
-    in_sight = pl.col("due_day") < pl.col("reach") * calendar.period.days
-    return lines.with_columns(orderable=allowed & in_sight & pl.col("order_day").eq_missing(0))
+    in_sight = pl.col("due_day") < MAX_HORIZON_DAYS - 7
+    orderable = allowed & in_sight & pl.col("order_day").eq_missing(0)
+    return lines.with_columns(orderable=orderable).with_columns(reach=_reach(calendar))
 
 
 def in_steps(quantity: pl.Expr) -> pl.Expr:
@@ -66,7 +65,7 @@ def _service_level() -> pl.Expr:
 
 def _reach(calendar: Calendar) -> pl.Expr:
     lateness = (LATEST_DELIVERY_SDS * pl.col("lead_time_sd_days")).ceil()
-    days = pl.col("next_day") + lateness + 7 * WEEKS_PAST_CYCLE
+    days = pl.when("orderable").then(pl.col("next_day") + lateness).otherwise(7) + 7 * WEEKS_PAST_CYCLE
     return (
         (days / calendar.period.days).ceil().cast(pl.Int64).clip(1, MAX_HORIZON_DAYS // calendar.period.days)
     )

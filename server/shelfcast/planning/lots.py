@@ -6,12 +6,12 @@ from shelfcast.arrays import Floats
 from shelfcast.compiled import compiled
 from shelfcast.forecasting.demand import PATHS
 from shelfcast.planning.needs import Line, Needs
-from shelfcast.planning.paths import MEDIAN, ROUNDING
+from shelfcast.planning.paths import MEDIAN, rounding_error
 
 
 @compiled
 def best_quantity(line: Line, needs: Needs, smallest: float, step: float, sellable: Floats) -> float:
-    """Of 0, `smallest`, `smallest + step` and so on: the least that meets the service level, or the cheapest."""
+    """Of 0, `smallest`, `smallest + step`...: the least that meets the service level, or the cheapest."""
     need = needs.units[needs.end]
     if not np.isnan(line.service_level):
         rank = int(np.ceil(line.service_level * PATHS)) - 1
@@ -51,6 +51,7 @@ def _gain(line: Line, needs: Needs, sellable: Floats, start: float, size: float)
     The lot must pay by the end of the cycle, and still pay at each check after it: a unit that
     demand no longer wants goes on costing, while one that it does want could be bought then.
     """
+    shortage_cost = line.shortage_cost * (1 - _relief(line, needs.rate, size))
     held, least = 0.0, np.inf
     for check in range(len(needs.units)):
         sold = opened = 0.0
@@ -62,8 +63,20 @@ def _gain(line: Line, needs: Needs, sellable: Floats, start: float, size: float)
         if check >= needs.end:
             # What is left of an opened pack sells off sooner than the full one bought in its place would.
             head_start = opened / (2 * needs.rate) if needs.rate > 0 else 0.0
-            least = min(least, line.shortage_cost * sold - line.holding_cost * (held - head_start))
+            least = min(least, shortage_cost * sold - line.holding_cost * (held - head_start))
     return float(least / PATHS - line.waste_cost * (size - _sold(sellable, start, size)))
+
+
+@compiled
+def _relief(line: Line, rate: float, size: float) -> float:
+    """The share of a lost sale's cost that the next cycle gives back.
+
+    The next order is placed before this cycle's demand is known, so a unit that is not sold now
+    tends to be left in a cycle that is overstocked too. The effect grows with the lead time, and
+    vanishes where no more than one lot sells during it. The curve is fitted to the exact optimum.
+    """
+    unseen = rate * line.due_day
+    return 0.5 * (line.due_day / line.next_day) ** 1.5 * (1 - size / unseen) if unseen > size else 0.0
 
 
 @compiled
@@ -77,7 +90,7 @@ def _sold(wanted: Floats, start: float, size: float) -> float:
 
 @compiled
 def _lots_for(units: float, smallest: float, step: float) -> int:
-    units = units * (1 - ROUNDING) - 10 * ROUNDING
+    units -= rounding_error(units)
     return 0 if units <= 0 else 1 + int(np.ceil(max(units - smallest, 0.0) / step))
 
 

@@ -57,13 +57,15 @@ def _fill_up(lines: pl.DataFrame, breaks: pl.DataFrame) -> pl.DataFrame:
 
 
 def _worth_filling() -> pl.Expr:
-    """Whether the sales that waiting a cycle would lose cost more than holding the filling for that cycle.
+    """Whether the sales that waiting a cycle would lose cost more than holding the filled-up order for it.
 
     The shelf minimum is kept whatever it costs.
     """
     margin = pl.max_horizontal(pl.col("price") - pl.col("unit_cost"), ASSUMED_MARGIN * pl.col("unit_cost"))
     shortage_cost = pl.coalesce(pl.col("shortage_cost").replace(0, None), margin)
     lost = pl.min_horizontal("at_stake", "own_quantity") * shortage_cost
-    held = (pl.col("quantity") - pl.col("at_stake")).clip(0) * HOLDING_COST * CYCLE_DAYS
+    # While the shelf would be empty, waiting only puts off the same order: its average stock counts.
+    empty = (pl.col("at_stake") / (pl.col("rate") * CYCLE_DAYS)).fill_nan(0).clip(0, 1)
+    held = (pl.col("quantity") - pl.col("at_stake")).clip(0) * HOLDING_COST * CYCLE_DAYS * (1 - empty / 2)
     below_minimum = (pl.col("min_stock") > 0) & (pl.col("need") > 0) & (pl.col("own_quantity") > 0)
     return (lost.sum().over(ORDER) > held.sum().over(ORDER)) | below_minimum.any().over(ORDER)

@@ -67,18 +67,20 @@ def _play(line: Line, totals: Floats, arriving: Floats, first_day: Ints) -> tupl
     stock on hand, whose age is unknown, counts as fresh.
     """
     short = np.empty(totals.shape)
-    stock, lost = np.full(PATHS, line.stock), np.zeros(PATHS)
-    before, worst = np.zeros(PATHS), np.full(PATHS, -np.inf)
-    life, fresh, left = line.shelf_life_days, line.stock, 0.0
+    stock, fresh = np.full(PATHS, line.stock), np.full(PATHS, line.stock)
+    before, lost, worst = np.zeros(PATHS), np.zeros(PATHS), np.full(PATHS, -np.inf)
+    left = 0.0
     for day in range(len(totals)):
-        if 0 < life <= day:
-            fresh = max(fresh - arriving[day - life] - (line.stock if day == life else 0.0), 0.0)
-            stock = np.minimum(stock, fresh)
+        expired = day - line.shelf_life_days
+        if 0 <= expired < day:
+            fresh -= _received(line, arriving, first_day, expired) + (0.0 if expired else line.stock)
+            stock = np.minimum(stock, np.maximum(fresh, 0.0))
         if day == line.due_day:
             left = stock.mean()
-        fresh += arriving[day]
+        received = _received(line, arriving, first_day, day)
         for path in range(PATHS):
-            balance = stock[path] + arriving[day] - (totals[day, path] - before[path])
+            balance = stock[path] + received[path] - (totals[day, path] - before[path])
+            fresh[path] += received[path]
             before[path] = totals[day, path]
             stock[path] = max(balance, 0.0)
             if day >= first_day[path]:
@@ -86,3 +88,11 @@ def _play(line: Line, totals: Floats, arriving: Floats, first_day: Ints) -> tupl
                 worst[path] = max(worst[path], line.min_stock + lost[path] - stock[path])
             short[day, path] = worst[path]
     return short, left
+
+
+@compiled
+def _received(line: Line, arriving: Floats, first_day: Ints, day: int) -> Floats:
+    """What is due together with the order is as early or late as it, so a rerun adds nothing."""
+    others = 0.0 if day == line.due_day else arriving[day]
+    received: Floats = others + arriving[line.due_day] * (first_day == day)
+    return received

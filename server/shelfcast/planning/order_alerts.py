@@ -3,6 +3,7 @@
 import polars as pl
 
 from shelfcast.forecasting.forecast import Forecast
+from shelfcast.planning.minimum_value import ORDER
 from shelfcast.planning.outlook import demand_before
 from shelfcast.planning.position import CONFIRMED
 from shelfcast.planning.supply import GRACE_DAYS, STILL_EXPECTED
@@ -56,10 +57,13 @@ def expedite(lines: pl.DataFrame, orders: pl.DataFrame, forecast: Forecast) -> p
 
 
 def min_order_value(decisions: pl.DataFrame) -> pl.DataFrame:
+    """One alert per order that waits, on its line with most at stake; and one per price that is missing."""
+    others = pl.len().over(ORDER) - 1
     waits = pl.format(
-        "{} is needed but waits, as the order with {} comes to {} of its minimum of {} and filling it up "
-        "would not pay: expect about {} in lost sales, or add to the order by hand.",
+        "The order of {}{} from {} waits: it comes to {} of the minimum of {}, and filling it up would "
+        "not pay. Expect about {} in lost sales of this item, or make up the order by hand.",
         exact("own_quantity"),
+        clause(others > 0, " and {} more line(s)", others),
         "supplier",
         exact(pl.col("own_value").round(2)),
         exact("min_order_value"),
@@ -70,7 +74,8 @@ def min_order_value(decisions: pl.DataFrame) -> pl.DataFrame:
         "supplier",
         exact("min_order_value"),
     )
-    unpriced = pl.col("unchecked") & pl.col("unit_cost").is_null()
-    return decisions.filter(pl.col("own_quantity") > 0, pl.col("waits") | unpriced).with_columns(
-        message=pl.when("waits").then(waits).otherwise(unchecked)
-    )
+    needed = decisions.filter(pl.col("own_quantity") > 0)
+    waiting = needed.filter("waits").with_columns(message=waits)
+    waiting = waiting.sort(pl.col("at_stake") * pl.col("unit_cost"), "sku").unique(ORDER, keep="last")
+    unpriced = needed.filter("unchecked", pl.col("unit_cost").is_null()).with_columns(message=unchecked)
+    return pl.concat([waiting, unpriced])

@@ -12,7 +12,6 @@ from shelfcast.forecasting.demand import PATHS
 
 CHUNK_PERIODS = 4_096  # series times periods: 4 MB of paths
 MEDIAN = PATHS // 2
-ROUNDING = 1e-6  # paths are float32, so a relative gap below this is no gap
 
 _GOLDEN_RATIO = 0.6180339887498949
 
@@ -54,3 +53,9 @@ def daily_totals(paths: Floats, period_days: int, elapsed: float, whole: bool) -
 @compiled
 def _part(units: float, share: float, whole: bool, offset: float) -> float:
     return np.floor(units * share + offset) if whole else units * share
+
+
+@compiled
+def rounding_error(units: float) -> float:
+    """The gap to `units` that is no gap, as paths are float32."""
+    return 1e-6 * abs(units) + 1e-5

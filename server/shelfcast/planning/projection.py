@@ -8,7 +8,7 @@ from shelfcast.arrays import Flags, Floats, Ints
 from shelfcast.compiled import compiled
 from shelfcast.forecasting.demand import PATHS, Demand
 from shelfcast.planning.outputs import DECIMALS
-from shelfcast.planning.paths import MEDIAN, ROUNDING, daily_totals, in_chunks
+from shelfcast.planning.paths import MEDIAN, daily_totals, in_chunks, rounding_error
 from shelfcast.planning.position import Position
 
 
@@ -68,7 +68,7 @@ def _play(
             short = 0
             for path in range(PATHS):
                 lost[path] = max(lost[path], totals[day, path] - supply)
-                short += lost[path] > ROUNDING * supply
+                short += lost[path] > rounding_error(supply)
             period, weekday = divmod(day, period_days)
             if weekday < period_days - 1:
                 continue

@@ -79,7 +79,8 @@ def _schedule(
         while following <= due:
             order = _order_day(order + (1 if weekdays[i] else review[i]), weekdays[i], theirs)
             following = _delivery_day(order + lead[i], theirs, ours)
-        days[i] = first, due, min(following, due + LONGEST_CYCLE_DAYS)
+        # A closure with no end in sight is not bridged.
+        days[i] = first, due, following if following - due <= LONGEST_CYCLE_DAYS else due + review[i]
     return days
 
 

@@ -49,7 +49,7 @@ def overstock(lines: pl.DataFrame, forecast: Forecast) -> pl.DataFrame:
         surplus=supply - pl.col("min_stock") - demand_before(forecast, lines, days, 0.95),
         expected=demand_before(forecast, lines, days),
     )
-    text = "{} is in stock or due soon, against a demand of about {} in the next {} days: {}move it or mark it down."
+    text = "{} is in stock or due soon, for a demand of about {} in {} days: {}move it or mark it down."
     cancel = clause(pl.col("on_order") > 0, "cancel what is on order, ")
     return lines.filter(pl.col("surplus") > pl.col("smallest")).with_columns(
         message=pl.format(text, exact("supply"), about("expected"), days, cancel)

@@ -1,0 +1,7 @@
+import pytest
+from tests.planning.known import KnownShop
+
+
+@pytest.fixture
+def shop():
+    return KnownShop()
