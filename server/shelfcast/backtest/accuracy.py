@@ -1,0 +1,69 @@
+"""Forecasting on each past week's first morning, and scoring it against what then sold."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+
+from shelfcast.backtest import metrics
+from shelfcast.backtest.baselines import moving_average
+from shelfcast.backtest.record import known_on, read_record
+from shelfcast.backtest.replay import Forecaster
+from shelfcast.backtest.scope import Scope
+from shelfcast.periods import Calendar
+from shelfcast.planning.outputs import QUANTILE_COLUMNS
+from shelfcast.planning.plan import forecast_table
+
+HORIZON_WEEKS = 4
+
+
+def forecast_weekly(scope: Scope, forecaster: Forecaster, week_done: Callable[[], None]) -> pl.DataFrame:
+    """The rows of each week's `forecast.csv`, beside `sold`, its running `total` and whether it `ran_out`.
+
+    `seen` marks periods whose demand is known, and `all_seen` those where all before them are too.
+    The books hold no past stock, so each series is given between none and all of its demand to come,
+    as the moving average sees it: the same draw for every forecaster.
+    """
+    period = scope.calendar.period
+    week = 7 // period.days
+    record = read_record(scope.tables, scope.calendar, 0, scope.weeks * week)
+    runs = []
+    for first in range(0, scope.weeks * week, week):
+        today = Calendar(scope.calendar.start(first), period)
+        ahead = slice(first, first + HORIZON_WEEKS * week)
+        sold, seen = record.sold[:, ahead], record.unseen[:, ahead] == 0
+        series, horizon = sold.shape
+        known = known_on(scope.tables, today.as_of)
+        usual = moving_average(known, today, horizon).demand.mean.sum(axis=1)
+        stock = np.ceil(usual * np.random.default_rng(first).random(series))
+        stocked = replace(known, stock=known.stock.with_columns(on_hand=stock))
+        run = forecast_table(stocked, forecaster(known, today, horizon), horizon).with_columns(
+            first_week=np.tile(np.arange(horizon) < week, series),
+            sold=sold.ravel(),
+            total=sold.cumsum(axis=1).ravel(),
+            ran_out=(sold.cumsum(axis=1).round(6) > stock[:, None]).ravel(),
+            seen=seen.ravel(),
+            all_seen=np.logical_and.accumulate(seen, axis=1).ravel(),
+        )
+        runs.append(
+            run.filter(pl.col("all_seen") | (pl.col("seen") & pl.col("first_week"))).drop("store", "sku")
+        )
+        week_done()
+    return pl.concat(runs)
+
+
+def score_forecasts(rows: pl.DataFrame) -> tuple[dict[str, float | None], pl.DataFrame]:
+    """The scores of `forecast_weekly`'s rows, and their calibration table."""
+    near, far = rows.filter("first_week"), rows.filter("all_seen")
+    forecast, sold = near["demand"].to_numpy(), near["sold"].to_numpy()
+    risk, ran_out = far["stockout_risk"].to_numpy(), far["ran_out"].to_numpy()
+    quantiles, levels = far.select(list(QUANTILE_COLUMNS)).to_numpy(), list(QUANTILE_COLUMNS.values())
+    scores = {
+        "wape": metrics.wape(forecast, sold),
+        "bias": metrics.bias(forecast, sold),
+        "quantile_loss": metrics.quantile_loss(quantiles, levels, far["total"].to_numpy()),
+        "brier": metrics.brier(risk, ran_out),
+        "calibration_error": metrics.calibration_error(risk, ran_out),
+    }
+    return scores, metrics.calibration_table(risk, ran_out)

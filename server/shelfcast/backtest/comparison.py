@@ -1,0 +1,91 @@
+"""The whole backtest: each model and each baseline, over the same weeks."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+import polars as pl
+
+from shelfcast.backtest.accuracy import forecast_weekly, score_forecasts
+from shelfcast.backtest.baselines import min_max_orders, moving_average
+from shelfcast.backtest.outcome import outcome_by_series, outcome_notes, score_outcome
+from shelfcast.backtest.record import known_on, past_demand
+from shelfcast.backtest.replay import Forecaster, planned_from, replay
+from shelfcast.backtest.scope import Scope
+from shelfcast.forecasting.prediction import predict
+from shelfcast.forecasting.training import train
+from shelfcast.report.files import all_or_nothing, write_csv
+
+MOVING_AVERAGE, MIN_MAX = "moving average", "min/max"
+Progress = Callable[[int, int], None]
+
+
+@dataclass(frozen=True)
+class Backtest:
+    """Each frame has a `method` column first."""
+
+    summary: pl.DataFrame
+    calibration: pl.DataFrame
+    series: pl.DataFrame
+    notes: list[str]  # what was assumed, estimated or left out
+
+    def write(self, folder: Path) -> None:
+        with all_or_nothing(folder) as draft:
+            for name in ("summary", "calibration", "series"):
+                write_csv(
+                    getattr(self, name).with_columns(pl.col(pl.Float64).round(4)), draft / f"{name}.csv"
+                )
+            (draft / "notes.txt").write_text("\n".join([*self.notes, ""]), encoding="utf-8")
+
+
+def trained_before(
+    scope: Scope, name: str, steps: int | None = None, progress: Progress | None = None
+) -> Forecaster:
+    """A model that has seen nothing of the replayed weeks."""
+    past = known_on(scope.tables, scope.calendar.as_of)
+    model = train(past, scope.calendar, name=name, steps=steps, progress=progress)
+    return partial(predict, card=model.card, run=model.run)
+
+
+def compare(scope: Scope, models: Mapping[str, Forecaster], progress: Progress | None = None) -> Backtest:
+    forecasters = {**models, MOVING_AVERAGE: moving_average}
+    policies = {name: planned_from(forecaster) for name, forecaster in forecasters.items()}
+    policies[MIN_MAX] = min_max_orders
+    done = count(1)
+
+    def step() -> None:
+        if progress:
+            progress(next(done), len(forecasters) * scope.weeks + len(policies) * scope.days)
+
+    demand, estimated = past_demand(scope.tables, scope.calendar, scope.days)
+    summary, calibration, series = [], [], []
+    for name, policy in policies.items():
+        scores: dict[str, float | None] = {}
+        method = pl.lit(name).alias("method")
+        if name in forecasters:
+            scores, table = score_forecasts(forecast_weekly(scope, forecasters[name], step))
+            calibration.append(table.select(method, pl.all()))
+        played = replay(scope, policy, demand, day_done=step)
+        outcome = outcome_by_series(played, demand)
+        series.append(outcome.select(method, pl.all()))
+        summary.append({"method": name, **scores, **score_outcome(outcome)})
+
+    notes = [
+        f"Replayed {scope.tables.stock.height:,} series for {scope.days} days from {scope.calendar.as_of}.",
+        *scope.notes,
+        _stockout_note(estimated),
+        *outcome_notes(outcome, played),
+    ]
+    figures = pl.DataFrame(summary).cast({pl.Null: pl.Float64})
+    return Backtest(figures, pl.concat(calibration), pl.concat(series), notes)
+
+
+def _stockout_note(estimated: float) -> str:
+    if not estimated:
+        return "No stock-outs are recorded in these weeks, so sales are taken for demand."
+    return (
+        f"{estimated:.1%} of the demand is estimated, for recorded stock-outs and days after a store's last row. "
+        "The forecast scores leave those days out, which makes a forecast of true demand look too high."
+    )

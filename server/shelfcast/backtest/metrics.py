@@ -1,0 +1,50 @@
+"""Scores, as pure functions of arrays. Each is None where there is nothing to score."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import polars as pl
+
+from shelfcast.arrays import Flags, Floats
+
+RISK_BINS = 10
+
+
+def share(part: float, whole: float) -> float | None:
+    return float(part / whole) if whole > 0 else None
+
+
+def wape(forecast: Floats, actual: Floats) -> float | None:
+    return share(np.abs(forecast - actual).sum(), actual.sum())
+
+
+def bias(forecast: Floats, actual: Floats) -> float | None:
+    """Above zero where the forecast is too high."""
+    return share((forecast - actual).sum(), actual.sum())
+
+
+def quantile_loss(quantiles: Floats, levels: Sequence[float], actual: Floats) -> float | None:
+    """Twice the mean pinball loss of `quantiles` (cases, levels), per unit of `actual` (cases,)."""
+    miss, level = actual[:, None] - quantiles, np.array(levels)
+    return share(2 * np.maximum(level * miss, (level - 1) * miss).mean(axis=1).sum(), actual.sum())
+
+
+def brier(risk: Floats, happened: Flags) -> float | None:
+    return share(((risk - happened) ** 2).sum(), len(risk))
+
+
+def calibration_table(risk: Floats, happened: Flags) -> pl.DataFrame:
+    """For each tenth of the risk that has cases: the mean risk given, and how often it came true."""
+    cases = pl.DataFrame({"predicted": risk, "happened": happened})
+    tenth = (pl.col("predicted") * RISK_BINS).floor().clip(0, RISK_BINS - 1)
+    return (
+        cases.group_by(risk_from=tenth / RISK_BINS, risk_to=(tenth + 1) / RISK_BINS)
+        .agg(pl.len().alias("cases"), pl.mean("predicted", "happened"))
+        .sort("risk_from")
+    )
+
+
+def calibration_error(risk: Floats, happened: Flags) -> float | None:
+    """The gap between the two columns of `calibration_table`, averaged over the cases."""
+    table = calibration_table(risk, happened)
+    return share(float(((table["predicted"] - table["happened"]).abs() * table["cases"]).sum()), len(risk))

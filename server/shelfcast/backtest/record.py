@@ -1,0 +1,105 @@
+"""What the books say about past periods, and what could be known on a past morning."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+
+import numpy as np
+import polars as pl
+from scipy.signal import lfilter
+
+from shelfcast.arrays import Flags, Floats
+from shelfcast.periods import Calendar, Period
+from shelfcast.tables.as_of import holds_weeks
+from shelfcast.tables.schema import Tables
+from shelfcast.tables.series import per_series
+
+MEMORY_DAYS = 182  # how far back a rate of sale is looked for
+_RATE_SPAN_DAYS = 28
+
+
+def known_on(tables: Tables, day: date) -> Tables:
+    """Without the sales, footfall and weather of `day` and after. What is planned ahead stays."""
+    measured = pl.exclude("date", "store", "closed")
+    return replace(
+        tables,
+        sales=tables.sales.filter(pl.col("date") < day),
+        store_days=tables.store_days.with_columns(pl.when(pl.col("date") < day).then(measured)),
+    )
+
+
+def row_period(tables: Tables, calendar: Calendar) -> Period:
+    """What one row of `sales` stands for."""
+    return calendar.period if holds_weeks(tables) else Period.DAY
+
+
+@dataclass(frozen=True)
+class Record:
+    """Arrays of shape (series, periods)."""
+
+    sold: Floats  # returns left out
+    on_sale: Floats  # the share of the period that was open, stocked and reported
+    unseen: Floats  # the share that was open, but with an empty shelf or after the store's last row
+
+
+def read_record(tables: Tables, calendar: Calendar, first: int, stop: int) -> Record:
+    """The periods `first` to `stop` - 1. Before a series' first sale nothing is on sale, or unseen."""
+    shape = (tables.stock.height, stop - first)
+    column = (calendar.index(pl.col("date")) - first).alias("column")
+    inside = tables.sales.filter(column.is_between(0, shape[1] - 1))
+    days = per_series(inside, tables.stock).group_by("series", "date")
+    rows = days.agg(pl.col("quantity").clip(0).sum(), pl.max("stockout").fill_null(0)).sort("series", "date")
+    cells = rows["series"].to_numpy(), rows.select(column).to_series().to_numpy()
+    sold, empty = np.zeros((2, *shape))
+    np.add.at(sold, cells, rows["quantity"].to_numpy())
+    np.add.at(
+        empty, cells, rows["stockout"].to_numpy() * row_period(tables, calendar).days / calendar.period.days
+    )
+
+    starts = tables.sales.filter(pl.col("quantity") > 0).group_by("store", "sku").agg(start=column.min())
+    ends = tables.sales.group_by("store").agg(end=column.max())
+    spans = tables.stock.join(starts, on=["store", "sku"], how="left", maintain_order="left").join(
+        ends, on="store", how="left", maintain_order="left"
+    )
+    listed = np.arange(shape[1]) >= spans["start"].fill_null(shape[1]).to_numpy()[:, None]
+    reported = np.arange(shape[1]) <= spans["end"].fill_null(-1).to_numpy()[:, None]
+    trading = open_share(tables, calendar, first, stop) * listed
+    unseen = np.minimum(np.where(reported, empty, 1.0), trading)
+    return Record(sold, trading - unseen, unseen)
+
+
+def open_share(tables: Tables, calendar: Calendar, first: int, stop: int) -> Floats:
+    """The share of each period in which each series' store is open, shape (series, periods)."""
+    stores = tables.stock.select("store").unique(maintain_order=True).with_row_index("row")
+    closed = tables.store_days.filter("closed").join(stores, on="store")
+    cells = closed.select("row", column=calendar.index(pl.col("date")) - first)
+    cells = cells.filter(pl.col("column").is_between(0, stop - first - 1))
+    days = np.zeros((stores.height, stop - first))
+    np.add.at(days, (cells["row"].to_numpy(), cells["column"].to_numpy()), 1)
+    rows = tables.stock.join(stores, on="store", maintain_order="left")["row"].to_numpy()
+    return 1 - days[rows] / calendar.period.days
+
+
+def sold_whole(tables: Tables, sold: Floats) -> Flags:
+    by_weight = tables.stock["sku"].is_in(tables.items.filter("fractional")["sku"].implode()).to_numpy()
+    whole: Flags = (sold == np.rint(sold)).all(axis=1) & ~by_weight
+    return whole
+
+
+def past_demand(tables: Tables, calendar: Calendar, days: int) -> tuple[Floats, float]:
+    """Demand on the `days` from the as-of date, shape (series, days), and the share that is estimated.
+
+    What an empty shelf hid is estimated from the series' own rate until then, and by no model that
+    is being judged. A weekly row is spread evenly over its days.
+    """
+    rows = Calendar(calendar.as_of, row_period(tables, calendar))
+    span, before = rows.period.days, MEMORY_DAYS // rows.period.days
+    record = read_record(tables, rows, -before, days // span)
+    fading = [1, -np.exp(-span / _RATE_SPAN_DAYS)]
+    units, exposure = (lfilter([1], fading, values)[:, before:] for values in (record.sold, record.on_sale))
+    hidden = record.unseen[:, before:] * np.divide(
+        units, exposure, out=np.zeros_like(units), where=exposure > 0
+    )
+    daily = np.repeat((record.sold[:, before:] + hidden) / span, span, axis=1)
+    in_units = np.diff(np.floor(daily.cumsum(axis=1).round(6) + 0.5), prepend=0)
+    demand = np.where(sold_whole(tables, record.sold)[:, None], in_units, daily)
+    return demand, float(hidden.sum() / daily.sum()) if hidden.any() else 0.0

@@ -1,0 +1,88 @@
+"""Which weeks and series are replayed, and what has to be assumed to replay them."""
+
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+
+import polars as pl
+
+from shelfcast.errors import InputError
+from shelfcast.periods import Calendar, Period
+from shelfcast.planning.offers import supplier_rows
+from shelfcast.tables.as_of import holds_weeks
+from shelfcast.tables.schema import Tables
+from shelfcast.tables.series import SERIES_KEY
+from shelfcast.tables.validation import conform
+
+USUAL_WEEKS = 12
+ASSUMED_LEAD_DAYS = 7
+
+
+@dataclass(frozen=True)
+class Scope:
+    tables: Tables  # the whole past, with nothing of today's stock or orders
+    calendar: Calendar  # its as-of date is the first day replayed
+    weeks: int
+    notes: list[str]
+
+    @property
+    def days(self) -> int:
+        return 7 * self.weeks
+
+
+def choose_scope(tables: Tables, end: Calendar, weeks: int | None = None) -> Scope:
+    """The `weeks` before `end.as_of`: by default USUAL_WEEKS, or a third of a shorter history."""
+    tables = replace(tables, sales=tables.sales.filter(pl.col("date") < end.as_of))
+    sold = tables.sales.filter(pl.col("quantity") > 0).join(tables.stock, on=SERIES_KEY, how="semi")
+    history = _days_of_history(tables, sold["date"].unique().sort().to_list(), end)
+    weeks = weeks or min(USUAL_WEEKS, max(history // 21, 1))
+    if 7 * weeks >= history:
+        raise InputError(
+            f"sales holds {history} days before {end.as_of}: too few to replay {7 * weeks} and learn from the rest"
+        )
+    start = Calendar(end.as_of - timedelta(weeks=weeks), end.period)
+
+    notes = []
+    stock = tables.stock.join(
+        sold.filter(pl.col("date") < start.as_of), on=SERIES_KEY, how="semi", maintain_order="left"
+    )
+    if later := tables.stock.height - stock.height:
+        notes.append(f"{later:,} series had sold nothing before {start.as_of}, and are left out.")
+    tables = replace(
+        tables,
+        stock=stock.with_columns(on_hand=1.0, reserved=0.0, counted_at=pl.lit(None, pl.Datetime("us"))),
+        open_orders=tables.open_orders.clear(),
+        lanes=tables.lanes.clear(),
+    )
+
+    unsupplied = stock.join(supplier_rows(tables), on=SERIES_KEY, how="anti").select(SERIES_KEY)
+    assumed = unsupplied.with_columns(supplier=pl.lit("(assumed)"), lead_time_days=ASSUMED_LEAD_DAYS)
+    suppliers = pl.concat([tables.suppliers, conform("suppliers", assumed, source="assumed", timezones={})])
+    if assumed.height:
+        notes.append(
+            f"{assumed.height:,} series have no row in suppliers. They are assumed to be ordered weekly, "
+            f"in any quantity, with a lead time of {ASSUMED_LEAD_DAYS} days."
+        )
+    weekly = suppliers.with_columns(
+        review_days=(pl.col("review_days") + 6) // 7 * 7, order_weekdays=pl.lit(None, pl.String)
+    )
+    if end.period is Period.WEEK and not weekly.equals(suppliers):
+        suppliers = weekly
+        notes.append(
+            "With weekly periods, orders are placed only on a week's first day, whatever the order days."
+        )
+    return Scope(replace(tables, suppliers=suppliers), start, weeks, notes)
+
+
+def _days_of_history(tables: Tables, days: list[date], end: Calendar) -> int:
+    if not days:
+        raise InputError(f"sales has no sale before {end.as_of} to replay")
+    if (end.as_of - days[-1]).days > 14:
+        raise InputError(f"the last sale before --as-of {end.as_of} is on {days[-1]}: give an earlier date")
+    if holds_weeks(tables) and len(days) > 2:
+        if end.period is Period.DAY:
+            raise InputError(
+                f"every row of sales is dated a {days[0]:%A}: for weekly figures give --period week"
+            )
+        if end.as_of.weekday() != days[0].weekday():
+            raise InputError(f"the weeks in sales start on a {days[0]:%A}, so --as-of must be one too")
+    return (end.as_of - days[0]).days
