@@ -57,6 +57,7 @@ def test_ids_stay_text(cells, ids):
         (["1 234", "1\N{NO-BREAK SPACE}234,5", "1'234"], [1234, 1234.5, 1234]),
         (["(3)", "3-", "\N{MINUS SIGN}3", "$1.50", "-€2", "2 EUR"], [-3, -3, -3, 1.5, -2, 2]),
         ([Decimal("1.50")], [1.5]),
+        (pl.Series([0.1, 1.29, 3, 16_000_001], dtype=pl.Float32), [0.1, 1.29, 3, 16_000_001]),
     ],
 )
 def test_numbers_are_read_as_people_write_them(cells, numbers):

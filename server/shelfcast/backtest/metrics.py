@@ -38,7 +38,7 @@ def calibration_table(risk: Floats, happened: Flags) -> pl.DataFrame:
     cases = pl.DataFrame({"predicted": risk, "happened": happened})
     tenth = (pl.col("predicted") * RISK_BINS).floor().clip(0, RISK_BINS - 1)
     return (
-        cases.group_by(risk_from=tenth / RISK_BINS, risk_to=(tenth + 1) / RISK_BINS)
+        cases.group_by(risk_from=(tenth / RISK_BINS).round(2), risk_to=((tenth + 1) / RISK_BINS).round(2))
         .agg(pl.len().alias("cases"), pl.mean("predicted", "happened"))
         .sort("risk_from")
     )

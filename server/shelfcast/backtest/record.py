@@ -76,7 +76,8 @@ def open_share(tables: Tables, calendar: Calendar, first: int, stop: int) -> Flo
     days = np.zeros((stores.height, stop - first))
     np.add.at(days, (cells["row"].to_numpy(), cells["column"].to_numpy()), 1)
     rows = tables.stock.join(stores, on="store", maintain_order="left")["row"].to_numpy()
-    return 1 - days[rows] / calendar.period.days
+    share: Floats = 1 - days[rows] / calendar.period.days
+    return share
 
 
 def sold_whole(tables: Tables, sold: Floats) -> Flags:

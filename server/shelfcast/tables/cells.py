@@ -55,6 +55,8 @@ def as_number(cells: pl.Series, decimal_mark: str | None) -> pl.Series:
     """With no `decimal_mark`, a number that depends on it is refused."""
     if cells.dtype.is_numeric() or cells.dtype == pl.Boolean:
         numbers = cells.cast(pl.Float64).fill_nan(None)
+        if cells.dtype == pl.Float32:  # a pack of 0.1 must not become 0.10000000149
+            numbers = numbers.zip_with(numbers % 1 == 0, numbers.round_sig_figs(7))
     else:
         numbers = _read_numbers(cells.cast(pl.String), decimal_mark)
     refuse(numbers.abs() > LARGEST_NUMBER, f"is beyond the limit of {LARGEST_NUMBER:,.0f}")
