@@ -6,6 +6,8 @@ from enum import StrEnum
 
 import polars as pl
 
+from shelfcast.errors import InputError
+
 DEFAULT_HORIZON = 28
 MAX_HORIZON_DAYS = 1_100
 
@@ -36,3 +38,10 @@ class Calendar:
     def index(self, dates: pl.Expr) -> pl.Expr:
         """The period that holds each of `dates`."""
         return self.day(dates) // self.period.days
+
+
+def checked_horizon(periods: int, period: Period) -> int:
+    most = MAX_HORIZON_DAYS // period.days
+    if not 1 <= periods <= most:
+        raise InputError(f"horizon is {periods}, and must be from 1 to {most} {period}s")
+    return periods

@@ -1,0 +1,41 @@
+PYTHON ?= python3
+BIN := .venv/bin
+STUBS ?= clients/python
+SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
+
+.PHONY: demo test test-slow lint bench proto install postgres
+
+demo: install postgres
+	$(BIN)/shelfcast demo --exit
+
+test: install postgres
+	$(BIN)/pytest
+
+test-slow: install postgres
+	$(BIN)/pytest -m slow
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: install postgres
+	$(BIN)/python benchmarks/serving.py
+
+# The stubs go under the client's package, so that it installs without the server.
+proto: install
+	PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/python -m grpc_tools.protoc -Ishelfcast_client=proto/shelfcast \
+		--python_out=$(STUBS) --grpc_python_out=$(STUBS) --mypy_out=quiet:$(STUBS) --mypy_grpc_out=quiet:$(STUBS) \
+		proto/shelfcast/v1/*.proto
+
+install: .venv/installed
+
+.venv/installed: pyproject.toml
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --editable '.[dev]'
+	touch $@
+
+postgres:
+	@ls /usr/lib/postgresql/*/bin/initdb >/dev/null 2>&1 || command -v initdb >/dev/null \
+		|| { $(SUDO) apt-get update && $(SUDO) env DEBIAN_FRONTEND=noninteractive apt-get install -y postgresql; } \
+		|| { echo "Install PostgreSQL's server, and put initdb on PATH: apt-get install postgresql" >&2; exit 2; }

@@ -1,0 +1,55 @@
+"""Rows to push, and cutting them into messages."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from datetime import date
+from itertools import islice
+
+from shelfcast_client.v1.data_pb2 import PushRequest
+
+_ROWS_A_MESSAGE = 10_000
+
+
+@dataclass(frozen=True)
+class Rows:
+    """Rows of one table, and the stored rows to replace: by default, their own stores and dates."""
+
+    table: str
+    rows: Iterable[Mapping[str, object]]
+    _: KW_ONLY
+    stores: Sequence[str] = ()
+    first_date: date | None = None
+    last_date: date | None = None
+    skus: Sequence[str] = ()
+    whole_table: bool = False
+
+    def messages(self) -> Iterator[PushRequest]:
+        rows = iter(self.rows)
+        yield self._message(list(islice(rows, _ROWS_A_MESSAGE)))  # even with no rows, which clears
+        while part := list(islice(rows, _ROWS_A_MESSAGE)):
+            yield self._message(part)
+
+    def _message(self, rows: list[Mapping[str, object]]) -> PushRequest:
+        if not all(any(cell not in (None, "") for cell in row.values()) for row in rows):
+            raise ValueError(f"{self.table}: a row has no values")
+        text = io.StringIO()
+        if rows:
+            writer = csv.DictWriter(text, dict.fromkeys(name for row in rows for name in row).keys())
+            writer.writeheader()
+            writer.writerows(rows)
+        return PushRequest(
+            table=self.table,
+            csv=text.getvalue(),
+            stores=ids(self.stores),
+            first_date=str(self.first_date or ""),
+            last_date=str(self.last_date or ""),
+            skus=ids(self.skus),
+            whole_table=self.whole_table,
+        )
+
+
+def ids(given: Sequence[str]) -> Sequence[str]:
+    """One id on its own would otherwise be read as an id for each letter."""
+    return [given] if isinstance(given, str) else given

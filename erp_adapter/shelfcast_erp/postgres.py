@@ -1,0 +1,58 @@
+"""Any ERP on PostgreSQL, through views that are named after the input tables."""
+
+import polars as pl
+import psycopg
+from psycopg import sql
+
+from shelfcast.errors import InputError, UnavailableError
+from shelfcast.postgres import Connection, cause_of, connection_string, read_frame
+from shelfcast.tables.schema import TABLES, Table
+from shelfcast.tables.validation import plain_name
+
+REQUIRED = ("sales", "stock")
+# We must not hang on a migration's lock, nor keep the ERP from vacuuming for long.
+_LIMITS = "SET LOCAL lock_timeout = '30s'; SET LOCAL statement_timeout = '30min'"
+_COLUMNS = """
+    SELECT attname, atttypid = 'timestamptz'::regtype FROM pg_attribute
+    WHERE attrelid = to_regclass(%s) AND attnum > 0 AND NOT attisdropped ORDER BY attnum
+"""
+
+
+class PostgresViews:
+    def __init__(self, url: str) -> None:
+        self._conninfo = connection_string(url, "--erp-url")
+
+    def read(self) -> dict[str, pl.DataFrame]:
+        try:
+            with psycopg.connect(self._conninfo) as connection:
+                connection.read_only = True
+                connection.isolation_level = psycopg.IsolationLevel.REPEATABLE_READ
+                connection.execute(_LIMITS)
+                views = {name: _read_view(connection, table) for name, table in TABLES.items()}
+        except psycopg.Error as error:
+            raise UnavailableError(f"the ERP: {cause_of(error)}") from None
+        return {name: rows for name, rows in views.items() if rows is not None}
+
+
+def _read_view(connection: Connection, table: Table) -> pl.DataFrame | None:
+    """The columns that we know, as text; None if there is no such view."""
+    columns: dict[str, bool] = dict(connection.execute(_COLUMNS, [table.name]).fetchall())
+    if not columns and table.name in REQUIRED:
+        raise InputError(f"the ERP has no view {table.name} on this role's search_path")
+    if not columns:
+        return None
+    known = {plain_name(column.name) for column in table.columns}
+    # With no known column, reading the first lets validation say which are missing.
+    wanted = [name for name in columns if plain_name(name) in known] or list(columns)[:1]
+    # JSON spells a time with its whole offset, by which it is moved to the store's zone.
+    cells = [
+        sql.SQL("to_json({}) #>> '{{}}'" if columns[name] else "{}::text").format(sql.Identifier(name))
+        for name in wanted
+    ]
+    query = sql.SQL("SELECT {} FROM {}").format(sql.SQL(", ").join(cells), sql.Identifier(table.name))
+    try:
+        return read_frame(connection, query, pl.Schema(dict.fromkeys(wanted, pl.String())))
+    except psycopg.OperationalError:
+        raise
+    except psycopg.Error as error:
+        raise InputError(f"the ERP's view {table.name}: {cause_of(error)}") from None

@@ -1,0 +1,82 @@
+"""The `demo` command."""
+
+from contextlib import suppress
+from datetime import date
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from shelfcast.cli.options import LOOPBACK, MetricsPort, Seed, Steps
+from shelfcast.cli.terminal import training_bar
+
+if TYPE_CHECKING:
+    from shelfcast_client import Client
+
+_DAYS, _ROWS = 7, 10
+
+
+def demo(
+    exit_when_done: Annotated[bool, typer.Option("--exit", help="Stop after printing.")] = False,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="The gRPC port; 0 takes a free one.")] = 0,
+    metrics_port: MetricsPort = None,
+    steps: Steps = None,
+    seed: Seed = None,
+) -> None:
+    """Serve a simulated chain of stores, and ask it what will run out and what to buy."""
+    from shelfcast.cli.running import Places, running
+    from shelfcast.service.clock import Clock
+    from shelfcast.service.modelling import Recipe
+    from shelfcast.service.service import Settings
+    from shelfcast.simulation import simulate_chain
+    from shelfcast_client import Client
+
+    today = date.today()
+    tables = simulate_chain(today, seed or 0).tables
+    settings = Settings(Clock(today), recipe=Recipe(steps=steps, seed=seed), progress=training_bar)
+    with (
+        TemporaryDirectory(prefix="shelfcast-demo-") as home,
+        running(Places(Path(home), LOOPBACK, port, metrics_port), settings, tables) as service,
+    ):
+        with Client(service.address) as client:
+            _show(client, dict(tables.items.select("sku", "name").iter_rows()))
+        if not exit_when_done:
+            store, sku = tables.stock.select("store", "sku").row(0)
+            request = f'{{"series": [{{"store": "{store}", "sku": "{sku}"}}], "horizon": {_DAYS}}}'
+            call = f"{service.address} shelfcast.v1.ForecastService/PredictStock"
+            print(f"\nCtrl-C stops the service. Try:\n  grpcurl -plaintext -d '{request}' {call}", flush=True)
+            with suppress(KeyboardInterrupt):
+                service.watch_children()
+
+
+def _show(client: "Client", names: dict[str, str]) -> None:
+    from rich.console import Console
+    from rich.table import Column, Table
+
+    def table(*headers: str, figures: int) -> Table:
+        right = (Column(header, justify="right") for header in headers[-figures:])
+        return Table(*headers[:-figures], *right, box=None)
+
+    risks = table("Store", "Item", "Runs out", "On hand", "Left", "Risk", figures=3)
+    for each in islice(client.at_risk(_DAYS), _ROWS):
+        figures = f"{each.on_hand:g}", f"{each.residual_stock:.0f}", f"{each.stockout_risk:.0%}"
+        risks.add_row(each.store, names[each.sku], each.runs_out or "-", *figures)
+    orders = client.draft_orders().orders
+    drafts = table("Order", "Store", "Supplier", "Lines", "Value", figures=2)
+    for order in orders:
+        value = sum(line.quantity * line.unit_cost for line in order.lines)
+        drafts.add_row(order.order_id, order.store, order.supplier, str(len(order.lines)), f"{value:,.2f}")
+    status, console = client.status(), Console(markup=False, highlight=False)
+    console.print(
+        f"\n{status.rows['stock']} series as of {status.as_of[0]}, forecast by {status.model_version}."
+    )
+    console.print(f"\nStock-out risk in the next {_DAYS} days, worst first", style="bold")
+    console.print(risks)
+    console.print(f"\nDrafted {len(orders)} purchase orders", style="bold")
+    console.print(drafts)
+    for order in orders[:1]:
+        console.print(f"\nFrom {order.order_id}", style="bold")
+        for line in order.lines[:3]:
+            console.print(f" {line.quantity:g} x {names[line.sku]}, due {line.due}. {line.reason}")

@@ -1,0 +1,54 @@
+"""What the commands that take a folder have in common."""
+
+import logging
+from datetime import date, datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from shelfcast.cli.terminal import training_bar
+from shelfcast.errors import InputError
+from shelfcast.periods import Calendar, Period
+from shelfcast.tables.as_of import default_as_of
+from shelfcast.tables.folder import read_folder
+from shelfcast.tables.schema import Tables
+from shelfcast.tables.unmatched import input_warnings
+from shelfcast.tables.validation import FIRST_DAY, LAST_DAY
+
+if TYPE_CHECKING:
+    from shelfcast.forecasting.model import Model
+
+log = logging.getLogger(__name__)
+
+
+def read_and_warn(folder: Path) -> Tables:
+    tables = read_folder(folder)
+    for warning in input_warnings(tables, folder):
+        log.warning("Warning: %s", warning)
+    return tables
+
+
+def as_of_date(given: datetime) -> date:
+    if not FIRST_DAY <= given.date() <= LAST_DAY:
+        raise InputError(f"--as-of must be between {FIRST_DAY.year} and {LAST_DAY.year}")
+    return given.date()
+
+
+def calendar_for(tables: Tables, as_of: datetime | None, period: Period) -> Calendar:
+    if as_of:
+        return Calendar(as_of_date(as_of), period)
+    day = default_as_of(tables, period)
+    log.info("As of %s, the first open day after the last sale.", day)
+    if day != date.today():
+        log.warning("Warning: that is not today, %s. --as-of sets another date.", date.today())
+    return Calendar(day, period)
+
+
+def train_model(
+    tables: Tables, calendar: Calendar, name: str | None, steps: int | None, seed: int | None
+) -> "Model":
+    from shelfcast.forecasting.training import (
+        train,
+    )  # after the input is known to be good: torch is slow to load
+
+    with training_bar() as progress:
+        return train(tables, calendar, name=name or "tcn", steps=steps, seed=seed or 0, progress=progress)

@@ -1,0 +1,35 @@
+"""The entry point."""
+
+import logging
+import sys
+
+import typer
+
+from shelfcast.cli.backtest import backtest
+from shelfcast.cli.demo import demo
+from shelfcast.cli.plan import plan
+from shelfcast.cli.serve import serve
+from shelfcast.cli.terminal import stop_on_signals
+from shelfcast.cli.train import train
+from shelfcast.errors import InputError, StateError, UnavailableError
+
+app = typer.Typer(
+    help="Residual stock, stock-out risk and draft purchase orders, per item and store.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,  # they would print local variables, and with them passwords
+)
+for command in (demo, plan, train, backtest, serve):
+    app.command()(command)
+
+
+def main() -> None:
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("shelfcast").setLevel(logging.INFO)
+    stop_on_signals()
+    try:
+        app()
+    except (InputError, StateError, UnavailableError) as error:
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,29 @@
+"""The options that several commands share."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+AsOf = Annotated[
+    datetime | None, typer.Option(formats=["%Y-%m-%d"], metavar="DATE", help="The first day to forecast.")
+]
+PeriodName = Annotated[
+    Literal["day", "week"] | None, typer.Option(help="Forecast by day (default) or by week.")
+]
+ModelName = Annotated[str | None, typer.Option(metavar="NAME", help="The model to train.  [default: tcn]")]
+Steps = Annotated[
+    int | None, typer.Option(min=1, max=10**9, help="Training steps. By default they grow with the history.")
+]
+Seed = Annotated[int | None, typer.Option(min=0, max=2**32 - 1, help="Seeds the training.  [default: 0]")]
+Out = Annotated[Path, typer.Option(metavar="DIR", help="The folder to write to.")]
+Host = Annotated[
+    str, typer.Option(help="The address to listen on. There is no access control: see the docs.")
+]
+Port = Annotated[int, typer.Option(min=0, max=65535, help="The gRPC port; 0 takes a free one.")]
+MetricsPort = Annotated[
+    int | None, typer.Option(min=0, max=65535, help="Serve Prometheus metrics on this port.")
+]
+
+LOOPBACK, PORT = "127.0.0.1", 50051

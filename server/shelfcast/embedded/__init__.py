@@ -1,0 +1,1 @@
+"""Starting and stopping PostgreSQL and Triton as child processes."""

@@ -1,0 +1,53 @@
+"""DataService."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict, dataclass
+
+import grpc
+
+from shelfcast.errors import InputError, StateError
+from shelfcast.gateway.pushes import read_pushes, until_last
+from shelfcast.service.service import Service
+from shelfcast.service.snapshot import Snapshot
+from shelfcast_client.v1 import data_pb2 as pb
+from shelfcast_client.v1.data_pb2_grpc import DataServiceServicer
+
+
+@dataclass
+class DataServicer(DataServiceServicer):
+    service: Service
+
+    def Push(self, request: pb.PushRequest, context: grpc.ServicerContext) -> pb.PushResponse:
+        return self._push([request])
+
+    def PushMany(
+        self, request_iterator: Iterator[pb.PushRequest], context: grpc.ServicerContext
+    ) -> pb.PushResponse:
+        return self._push(until_last(request_iterator))
+
+    def Sync(self, request: pb.SyncRequest, context: grpc.ServicerContext) -> pb.SyncResponse:
+        try:
+            return pb.SyncResponse(**asdict(self.service.sync()), problem=self.service.problem)
+        except InputError as error:  # the ERP's data is at fault, not this request
+            raise StateError(str(error)) from None
+
+    def Train(self, request: pb.TrainRequest, context: grpc.ServicerContext) -> pb.TrainResponse:
+        return pb.TrainResponse(model_version=self.service.answers.retrain().model.version)
+
+    def GetStatus(self, request: pb.GetStatusRequest, context: grpc.ServicerContext) -> pb.GetStatusResponse:
+        service = self.service
+        status = pb.GetStatusResponse(
+            problem=service.problem, period_days=service.settings.period.days, rows=service.row_counts()
+        )
+        if isinstance(snapshot := service.answers.state, Snapshot):
+            status.model_version = snapshot.model.version
+            status.as_of.extend(snapshot.dates)
+        if service.erp:
+            status.sync_error = service.erp.error
+            if service.erp.last_success:
+                status.last_sync.FromMilliseconds(int(service.erp.last_success * 1000))
+        return status
+
+    def _push(self, requests: Iterable[pb.PushRequest]) -> pb.PushResponse:
+        changes = self.service.push(*read_pushes(requests))
+        return pb.PushResponse(**asdict(changes), problem=self.service.problem)

@@ -1,0 +1,91 @@
+"""The client of a Triton server, ours or another's: both get their models over the load API."""
+
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+import tritonclient.grpc as triton
+from tritonclient.utils import InferenceServerException, np_to_triton_dtype
+
+from shelfcast.arrays import Tensors
+from shelfcast.errors import UnavailableError
+from shelfcast.inference.repository import Bundle, probe_bundle
+
+log = logging.getLogger(__name__)
+
+_ASK_SECONDS, _WORK_SECONDS = 10, 180
+_CHANNEL = [
+    ("grpc.max_send_message_length", -1),
+    ("grpc.max_receive_message_length", -1),
+    ("grpc.initial_reconnect_backoff_ms", 100),
+    ("grpc.max_reconnect_backoff_ms", 500),
+]
+
+
+class Triton:
+    def __init__(self, address: str) -> None:
+        self._address = address
+        self._client = triton.InferenceServerClient(address, channel_args=_CHANNEL)
+        self._publishing = threading.Lock()
+
+    def check(self) -> None:
+        """Refuse a server that is not there, or that changes a known tensor."""
+        probe, sent = probe_bundle(), np.linspace(-3, 5, 1024, dtype=np.float32).reshape(32, 32)
+        with self._reachable():
+            if not self._has(probe):
+                self._load(probe)
+            returned = self._infer(probe, {"sent": sent})["returned"]
+        if not np.array_equal(sent, returned):
+            raise UnavailableError(
+                f"Triton at {self._address} corrupts tensors: its Python needs NumPy below 2"
+            )
+
+    def publish(self, model: Bundle) -> None:
+        """Load the model, unless Triton has it."""
+        with self._publishing, self._reachable():
+            if not self._has(model):
+                self.check()
+                self._load(model)
+                log.info("Triton has loaded %s", model.name)
+
+    def run(self, model: Bundle, tensors: Tensors) -> Tensors:
+        with self._reachable():
+            try:
+                return self._infer(model, tensors)
+            except InferenceServerException:
+                self.publish(model)  # a Triton that has restarted is empty
+                return self._infer(model, tensors)
+
+    def retire(self, model: Bundle) -> None:
+        with self._reachable():
+            self._client.unload_model(model.name, client_timeout=_ASK_SECONDS)
+
+    def close(self) -> None:
+        self._client.close()
+
+    def _has(self, model: Bundle) -> bool:
+        return bool(self._client.is_model_ready(model.name, client_timeout=_ASK_SECONDS))
+
+    def _load(self, model: Bundle) -> None:
+        self._client.load_model(
+            model.name, config=model.config, files=model.files, client_timeout=_WORK_SECONDS
+        )
+
+    def _infer(self, model: Bundle, tensors: Tensors) -> Tensors:
+        inputs = [
+            triton.InferInput(name, each.shape, np_to_triton_dtype(each.dtype))
+            for name, each in tensors.items()
+        ]
+        for declared, tensor in zip(inputs, tensors.values(), strict=True):
+            declared.set_data_from_numpy(tensor)
+        result = self._client.infer(model.name, inputs, client_timeout=_WORK_SECONDS)
+        return {output.name: result.as_numpy(output.name) for output in result.get_response().outputs}
+
+    @contextmanager
+    def _reachable(self) -> Iterator[None]:
+        try:
+            yield
+        except InferenceServerException as error:
+            raise UnavailableError(f"Triton at {self._address}: {error.message()}") from None

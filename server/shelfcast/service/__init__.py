@@ -1,0 +1,1 @@
+"""The use cases: taking data in, forecasting, and drafting orders."""

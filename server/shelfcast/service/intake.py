@@ -1,0 +1,132 @@
+"""Taking rows in, from a push, a folder or the ERP: validated first, then stored all or nothing."""
+
+import hashlib
+import logging
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+
+import polars as pl
+import sqlalchemy as sa
+
+from shelfcast.errors import InputError
+from shelfcast.planning.position import CLOSES_AT_HOUR, OPENS_AT_HOUR
+from shelfcast.service.clock import Clock
+from shelfcast.service.scope import Scope
+from shelfcast.storage.database import Database
+from shelfcast.storage.drafts import release_touched
+from shelfcast.storage.rows import Edit, RowStore, Stored, replace_rows
+from shelfcast.storage.shelves import record_look
+from shelfcast.tables.problems import shown
+from shelfcast.tables.schema import TABLES, Tables
+from shelfcast.tables.validation import assemble, conform, stores_first, timezones_of
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Push:
+    rows: pl.DataFrame  # not yet validated
+    scope: Scope
+
+
+@dataclass(frozen=True)
+class Changes:
+    rows_added: int
+    rows_removed: int
+
+
+@dataclass(frozen=True)
+class Intake:
+    database: Database
+    store: RowStore
+    clock: Clock
+
+    def push(self, pushes: Mapping[str, Push], validate_only: bool = False) -> Changes:
+        if unknown := sorted(pushes.keys() - TABLES.keys()):
+            raise InputError(f"there is no table {shown(unknown[0])}; the tables are {', '.join(TABLES)}")
+        with self.database.writing() as connection:
+            stored, edits, seen = self.store.read(connection), [], set()
+            for name in stores_first(pushes):
+                scope, zones = pushes[name].scope, timezones_of(stored["stores"].rows)
+                rows = conform(name, pushes[name].rows, source=name, timezones=zones)
+                scope.check(name, rows)
+                edits.append(replace_rows(stored[name], scope.covers(stored[name].rows, rows), rows))
+                stored[name] = edits[-1].after
+                if name == "stock":
+                    seen = set(rows["store"].unique())
+            if not validate_only:
+                self._save(connection, stored, edits, seen)
+        return _count(edits)
+
+    def load_folder(self, tables: Tables) -> Changes:
+        with self.database.writing() as connection:
+            stored = self.store.read(connection)
+            edits = _reload(stored, {name: getattr(tables, name) for name in TABLES}, "the folder")
+            # An unchanged file is no new look at the shelves.
+            is_new = any(edit.after.name == "stock" for edit in edits)
+            self._save(connection, stored, edits, set(tables.stock["store"].unique()) if is_new else set())
+        return _count(edits)
+
+    def load_erp(self, connection: sa.Connection, views: Mapping[str, pl.DataFrame]) -> Changes:
+        """`connection` holds the turn to write."""
+        stored = self.store.read(connection)
+        frames = {name: table.dtypes.to_frame() for name, table in TABLES.items()}
+        for name in stores_first(views):
+            zones = timezones_of(frames["stores"] if "stores" in views else stored["stores"].rows)
+            frames[name] = conform(name, views[name], source=f"the ERP's view {name}", timezones=zones)
+        edits = _reload(stored, frames, "the ERP", whole=views.keys())
+        self._save(connection, stored, edits, set(frames["stock"]["store"].unique()))
+        return _count(edits)
+
+    def _save(
+        self, connection: sa.Connection, after: dict[str, Stored], edits: list[Edit], seen: set[str]
+    ) -> None:
+        """`seen` are the stores whose stock came with these edits."""
+        tables = assemble({name: stored.rows for name, stored in after.items()})
+        for edit in edits:
+            self.store.write(connection, edit)
+            if edit.after.name == "open_orders":
+                release_touched(connection, tables.open_orders)
+        self._record_shelves(connection, tables.stock.filter(pl.col("store").is_in(seen)), tables.stores)
+
+    def _record_shelves(self, connection: sa.Connection, stock: pl.DataFrame, stores: pl.DataFrame) -> None:
+        """A look before opening or after closing stands for the nearest hour of trade."""
+        counted: dict[str, datetime | None] = dict(
+            stock.group_by("store").agg(pl.max("counted_at")).iter_rows()
+        )
+        looks = defaultdict(list)
+        for store, now in self.clock.local_times(stock, stores).items():
+            at = moment if (moment := counted[store]) and moment.date() == now.date() else now
+            looks[at.date(), min(max(at.hour, OPENS_AT_HOUR), CLOSES_AT_HOUR - 1)].append(store)
+        for (day, hour), names in looks.items():
+            record_look(connection, day, hour, stock.filter(pl.col("store").is_in(names)))
+
+
+def _reload(
+    stored: dict[str, Stored], frames: Mapping[str, pl.DataFrame], source: str, whole: Collection[str] = ()
+) -> list[Edit]:
+    """Edit `stored` so that it holds `frames` in place of the last load.
+
+    A table that is the same as last time is left alone, with every push since. In one that has changed,
+    pushed rows give way only for the stores and dates that the source has, or if it is among `whole`.
+    """
+    edits = []
+    for name, rows in frames.items():
+        before, digest = stored[name], hashlib.sha256(rows.write_csv().encode()).hexdigest()
+        pushed = before.records["pushed"]
+        if digest == before.loaded and not (name in whole and pushed.any()):
+            continue
+        where = ~pushed
+        if pushed.any() and (rows.height or name in whole):
+            where |= Scope(whole_table=name in whole).covers(before.rows, rows)
+        edits.append(replace_rows(before, where, rows, loaded=digest))
+        stored[name] = edits[-1].after
+        if lost := edits[-1].removed["pushed"].sum():
+            log.warning("%s: %s replaces %d rows that were pushed", name, source, lost)
+    return edits
+
+
+def _count(edits: list[Edit]) -> Changes:
+    return Changes(sum(edit.added.height for edit in edits), sum(edit.removed.height for edit in edits))

@@ -1,0 +1,99 @@
+"""The service as the gateway sees it."""
+
+import threading
+from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass, field
+
+from shelfcast.errors import InputError, StateError, UnavailableError
+from shelfcast.inference.triton import Triton
+from shelfcast.periods import Period
+from shelfcast.service.answers import Answers, Problem
+from shelfcast.service.clock import Clock
+from shelfcast.service.erp_sync import ErpSync
+from shelfcast.service.intake import Changes, Intake, Push
+from shelfcast.service.modelling import Models, ProgressBar, Recipe
+from shelfcast.storage.database import Database
+from shelfcast.storage.drafts import Drafted, PurchaseOrder, Status, list_orders, replace_drafts
+from shelfcast.storage.rows import RowStore
+from shelfcast.tables.schema import Tables
+from shelfcast_erp import Adapter
+
+
+@dataclass(frozen=True)
+class Settings:
+    clock: Clock = field(default_factory=Clock)
+    period: Period = Period.DAY
+    recipe: Recipe = field(default_factory=Recipe)
+    erp: Adapter | None = None
+    sync_seconds: float = 60
+    progress: ProgressBar = nullcontext
+
+
+class Service:
+    def __init__(self, database: Database, triton: Triton, settings: Settings) -> None:
+        self.database, self.triton, self.settings = database, triton, settings
+        self._store = RowStore()
+        self._intake = Intake(database, self._store, settings.clock)
+        models = Models(database, settings.recipe, settings.progress)
+        self.answers = Answers(database, self._store, models, triton, settings.clock, settings.period)
+        self.erp = ErpSync(settings.erp, self._intake) if settings.erp else None
+        self.started = threading.Event()
+
+    def start(self, folder: Tables | None = None) -> None:
+        """Load or sync, train if there is no model, and forecast. With no data, it waits for pushes."""
+        self.triton.check()
+        self.database.migrate()
+        if folder:
+            self._intake.load_folder(folder)
+        if self.erp:
+            try:
+                self.erp.sync()
+            except (InputError, UnavailableError):
+                if not self.row_counts()["stock"]:
+                    raise
+        state = self.answers.refresh()
+        if isinstance(state, Problem) and (state.may_pass or folder):
+            raise UnavailableError(state.message)
+        self.started.set()
+        self.answers.on_change()
+
+    def push(self, pushes: Mapping[str, Push], validate_only: bool = False) -> Changes:
+        if self.erp:
+            self.erp.refuse_pushes(pushes)
+        changes = self._intake.push(pushes, validate_only)
+        self.answers.refresh()
+        return changes
+
+    def sync(self) -> Changes:
+        if not self.erp:
+            raise StateError("the service was started without --erp")
+        changes = self.erp.sync()
+        self.answers.refresh()
+        return changes
+
+    def draft_orders(self, stores: Sequence[str], validate_only: bool = False) -> Drafted:
+        with self.database.writing() as connection:
+            # Within the turn nothing can change, so no draft is planned from data that is out of date.
+            self.answers.refresh()
+            drafted = replace_drafts(connection, self.answers.current().orders(stores), stores)
+            if validate_only:
+                connection.rollback()
+        return drafted
+
+    def purchase_orders(
+        self, stores: Sequence[str], status: Status, after: int, size: int
+    ) -> tuple[list[PurchaseOrder], int | None]:
+        if any("\0" in store for store in stores):
+            raise InputError("stores: an id cannot hold a NUL character")
+        with self.database.reading() as connection:
+            return list_orders(connection, stores, status, after, size)
+
+    def row_counts(self) -> dict[str, int]:
+        with self.database.reading() as connection:
+            return {name: table.records.height for name, table in self._store.read(connection).items()}
+
+    @property
+    def problem(self) -> str:
+        state = self.answers.state
+        return state.message if isinstance(state, Problem) else ""

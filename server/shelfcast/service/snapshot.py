@@ -1,0 +1,75 @@
+"""Every answer for one state of the data. A change makes a new snapshot, so a call never sees two."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from functools import cached_property, lru_cache
+
+import numpy as np
+import polars as pl
+
+from shelfcast.arrays import Floats
+from shelfcast.errors import InputError
+from shelfcast.periods import DEFAULT_HORIZON, checked_horizon
+from shelfcast.planning.plan import Plan
+from shelfcast.service.modelling import ServedModel
+from shelfcast.service.outlook import Outlook
+from shelfcast.tables.problems import shown
+
+
+@dataclass(frozen=True)
+class Predictions:
+    as_of: list[str | None]  # (series,): None for a series that is not in `stock`
+    figures: Floats  # (series, 2, horizon): residual stock, then stock-out risk
+
+
+class Snapshot:
+    def __init__(self, version: str, model: ServedModel, outlooks: list[Outlook], expires: float) -> None:
+        self.version, self.model, self.outlooks, self.expires = version, model, outlooks, expires
+        self.period = outlooks[0].calendar.period
+        self._stock = outlooks[0].tables.stock
+        self.dates = [outlook.calendar.as_of.isoformat() for outlook in outlooks]
+        self._rows = {key: row for row, key in enumerate(self._stock.select("store", "sku").iter_rows())}
+        self._outlook_of = np.full(self._stock.height + 1, -1)  # the last is for unknown series
+        for number, outlook in enumerate(outlooks):
+            self._outlook_of[outlook.rows] = number
+        self._ranked = lru_cache(maxsize=4)(self._rank)
+
+    def horizon(self, asked: int) -> int:
+        return checked_horizon(asked or DEFAULT_HORIZON, self.period)
+
+    def predict(self, series: Sequence[tuple[str, str]], horizon: int) -> Predictions:
+        rows = np.array([self._rows.get(key, -1) for key in series], np.int64)
+        owners = self._outlook_of[rows]
+        figures = np.zeros((len(rows), 2, horizon), np.float32)
+        for number, outlook in enumerate(self.outlooks):
+            if len(asked := (owners == number).nonzero()[0]):
+                projection = outlook.projection(rows[asked], horizon)
+                figures[asked, 0], figures[asked, 1] = projection.residual_stock, projection.stockout_risk
+        dates = [*self.dates, None]
+        return Predictions([dates[owner] for owner in owners.tolist()], figures)
+
+    def at_risk(self, horizon: int, stores: Sequence[str], min_risk: float) -> pl.DataFrame:
+        if not 0 <= min_risk <= 1:
+            raise InputError(f"min_risk is {min_risk}, and must be from 0 to 1")
+        at_least = pl.col("stockout_risk").cast(pl.Float32) >= pl.lit(min_risk, pl.Float32)
+        return self._in_stores(self._ranked(horizon), stores).filter(at_least)
+
+    def orders(self, stores: Sequence[str]) -> pl.DataFrame:
+        return self._in_stores(self._orders, stores)
+
+    def plan(self, horizon: int) -> Plan:
+        plans = [outlook.plan(horizon) for outlook in self.outlooks]
+        return Plan(*(pl.concat(getattr(plan, part.name) for plan in plans) for part in fields(Plan)))
+
+    @cached_property
+    def _orders(self) -> pl.DataFrame:
+        return pl.concat(outlook.orders for outlook in self.outlooks).sort("store", "supplier", "sku")
+
+    def _rank(self, horizon: int) -> pl.DataFrame:
+        risks = pl.concat(outlook.risks(horizon) for outlook in self.outlooks)
+        return risks.sort(-pl.col("stockout_risk"), "runs_out", "store", "sku", nulls_last=True)
+
+    def _in_stores(self, rows: pl.DataFrame, stores: Sequence[str]) -> pl.DataFrame:
+        if unknown := set(stores).difference(*(outlook.stores for outlook in self.outlooks)):
+            raise InputError(f"stores: {shown(min(unknown))} is not a store in stock")
+        return rows.filter(pl.col("store").is_in(list(stores))) if stores else rows

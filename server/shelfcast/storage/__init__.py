@@ -1,0 +1,1 @@
+"""All the service's state, in PostgreSQL: rows, stock history, drafts and models."""

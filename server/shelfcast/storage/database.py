@@ -1,0 +1,100 @@
+"""Transactions on our own PostgreSQL, and word of other gateways' changes."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import IntEnum
+from pathlib import Path
+
+import psycopg
+import sqlalchemy as sa
+from alembic import command
+from alembic.config import Config
+from alembic.util import CommandError
+
+from shelfcast.errors import InputError, UnavailableError
+from shelfcast.postgres import cause_of
+from shelfcast.storage.schema import SCHEMA
+
+CHANNEL = "shelfcast_changed"
+_LOCK_SPACE = 0x5348454C
+
+
+class Turn(IntEnum):
+    """Work that one gateway does at a time."""
+
+    WRITE = 1
+    TRAIN = 2
+
+
+class Database:
+    def __init__(self, conninfo: str) -> None:
+        self._conninfo = conninfo
+        self._engine = sa.create_engine(
+            "postgresql+psycopg://",
+            creator=lambda: psycopg.connect(conninfo),
+            pool_pre_ping=True,
+            hide_parameters=True,
+        )
+        # Waiting here first keeps a queue of writers from holding every connection of the pool.
+        self._turns = {turn: threading.Lock() for turn in Turn}
+
+    def migrate(self) -> None:
+        """Create or upgrade our tables."""
+        config = Config()
+        config.set_main_option(
+            "script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%")
+        )
+        try:
+            with self.writing() as connection:
+                if not sa.inspect(connection).has_schema(SCHEMA):
+                    connection.execute(sa.schema.CreateSchema(SCHEMA))
+                config.attributes["connection"] = connection
+                command.upgrade(config, "head")
+        except CommandError as error:
+            raise InputError(f"the database was written by a newer shelfcast: {error}") from None
+        except sa.exc.ProgrammingError as error:
+            raise InputError(f"cannot create shelfcast's tables: {cause_of(error.orig or error)}") from None
+
+    @contextmanager
+    def reading(self) -> Iterator[sa.Connection]:
+        """Every query in it sees the same moment."""
+        with _reachable(), self._engine.connect() as connection:
+            connection.execution_options(isolation_level="REPEATABLE READ", postgresql_readonly=True)
+            with connection.begin():
+                yield connection
+
+    @contextmanager
+    def writing(self, turn: Turn = Turn.WRITE) -> Iterator[sa.Connection]:
+        """All or nothing, and one at a time among all gateways."""
+        with self._turns[turn], _reachable(), self._engine.connect() as connection:
+            # Each query must see what the last holder of the lock wrote, whatever the server's default.
+            connection.execution_options(isolation_level="READ COMMITTED")
+            with connection.begin():
+                connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_LOCK_SPACE, turn.value)))
+                yield connection
+
+    def changes(self, stop: threading.Event) -> Iterator[None]:
+        """Yields once it is listening, since it may have missed some, and then after each change."""
+        with _reachable(), psycopg.connect(self._conninfo, autocommit=True) as connection:
+            connection.execute(f"LISTEN {CHANNEL}")
+            yield
+            while not stop.is_set():
+                if list(connection.notifies(timeout=0.2, stop_after=1)):
+                    yield
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+
+def announce_change(connection: sa.Connection) -> None:
+    """Every gateway hears of it when the transaction commits."""
+    connection.execute(sa.select(sa.func.pg_notify(CHANNEL, "")))
+
+
+@contextmanager
+def _reachable() -> Iterator[None]:
+    try:
+        yield
+    except (sa.exc.OperationalError, psycopg.OperationalError, sa.exc.TimeoutError) as error:
+        raise UnavailableError(f"shelfcast's database: {cause_of(getattr(error, 'orig', error))}") from None

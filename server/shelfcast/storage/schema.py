@@ -1,0 +1,103 @@
+"""Our tables, in a schema of their own. Each change here needs a migration."""
+
+import sqlalchemy as sa
+from sqlalchemy.dialects.postgresql import ARRAY
+
+from shelfcast.tables.schema import TABLES, Kind, Table
+
+SCHEMA = "shelfcast"
+metadata = sa.MetaData(schema=SCHEMA)
+
+_TYPES = {
+    Kind.TEXT: sa.Text,
+    Kind.NUMBER: sa.Double,
+    Kind.WHOLE: sa.BigInteger,
+    Kind.FLAG: sa.Boolean,
+    Kind.DATE: sa.Date,
+    Kind.MOMENT: sa.DateTime,
+}
+
+
+def _input_table(table: Table) -> sa.Table:
+    return sa.Table(
+        table.name,
+        metadata,
+        sa.Column("row_id", sa.BigInteger, primary_key=True, autoincrement=False),  # keeps the rows' order
+        sa.Column("pushed", sa.Boolean, nullable=False),  # came over gRPC, not from a folder or the ERP
+        *(
+            sa.Column(column.name, _TYPES[column.kind], nullable=not column.required)
+            for column in table.columns
+        ),
+    )
+
+
+inputs = {name: _input_table(table) for name, table in TABLES.items()}
+
+revisions = sa.Table(
+    "revisions",
+    metadata,
+    sa.Column("name", sa.Text, primary_key=True),
+    sa.Column("revision", sa.Text, nullable=False),  # new whenever the table's rows change
+    sa.Column("loaded", sa.Text, nullable=False),  # digest of the rows last taken from a folder or the ERP
+)
+
+# In both, `hours` has one bit for each hour of the store's day.
+stock_looks = sa.Table(
+    "stock_looks",
+    metadata,
+    sa.Column("date", sa.Date, primary_key=True),
+    sa.Column("store", sa.Text, primary_key=True),
+    sa.Column("hours", sa.Integer, nullable=False),
+)
+empty_shelves = sa.Table(
+    "empty_shelves",
+    metadata,
+    sa.Column("date", sa.Date, primary_key=True),
+    sa.Column("store", sa.Text, primary_key=True),
+    sa.Column("sku", sa.Text, primary_key=True),
+    sa.Column("hours", sa.Integer, nullable=False),
+)
+
+purchase_orders = sa.Table(
+    "purchase_orders",
+    metadata,
+    sa.Column("order_id", sa.Text, primary_key=True),
+    sa.Column("number", sa.BigInteger, sa.Identity(), nullable=False),
+    sa.Column("store", sa.Text, nullable=False),
+    sa.Column("supplier", sa.Text, nullable=False),
+    sa.Column("status", sa.Text, nullable=False),
+    sa.Column("order_date", sa.Date, nullable=False),
+    sa.Column("issued", ARRAY(sa.Text), nullable=False),  # fingerprints of every version of its lines
+    sa.Index("one_draft", "store", "supplier", unique=True, postgresql_where=sa.text("status = 'draft'")),
+)
+purchase_order_lines = sa.Table(
+    "purchase_order_lines",
+    metadata,
+    sa.Column("order_id", sa.ForeignKey(purchase_orders.c.order_id), primary_key=True),
+    sa.Column("sku", sa.Text, primary_key=True),
+    sa.Column("quantity", sa.Double, nullable=False),
+    sa.Column("packs", sa.Double),
+    sa.Column("unit_cost", sa.Double),
+    sa.Column("due", sa.Date, nullable=False),
+    sa.Column("reason", sa.Text),
+)
+
+models = sa.Table(
+    "models",
+    metadata,
+    sa.Column("number", sa.BigInteger, sa.Identity(), primary_key=True),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("period", sa.Text, nullable=False),
+    sa.Column("trained_as_of", sa.Date, nullable=False),
+    sa.Column("steps", sa.BigInteger),
+    sa.Column("seed", sa.BigInteger, nullable=False),
+    sa.Column("sales_rows", sa.BigInteger, nullable=False),
+    sa.Column("skus", ARRAY(sa.Text), nullable=False),
+)
+model_files = sa.Table(
+    "model_files",
+    metadata,
+    sa.Column("model", sa.ForeignKey(models.c.number), primary_key=True),
+    sa.Column("name", sa.Text, primary_key=True),
+    sa.Column("content", sa.LargeBinary, nullable=False),
+)
