@@ -23,7 +23,7 @@ QUARTER = 91
 
 
 def closed_year(chain, forecaster_for, record_stockouts):
-    """The chain's last year, by quarter. `forecaster_for(scope)` gives the forecaster, or None for min/max."""
+    """The chain's last year, by quarter. `forecaster_for(scope)` is the forecaster, or None for min/max."""
     tables = chain.tables
     if not record_stockouts:
         tables = replace(

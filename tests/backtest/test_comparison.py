@@ -3,7 +3,6 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 import pytest
-from tests.shops import AS_OF, CALENDAR, Shop, day
 
 from shelfcast.backtest.accuracy import forecast_weekly
 from shelfcast.backtest.comparison import compare, trained_before
@@ -11,6 +10,7 @@ from shelfcast.backtest.scope import choose_scope
 from shelfcast.errors import InputError
 from shelfcast.periods import Calendar, Period
 from shelfcast.simulation import simulate_chain
+from tests.shops import AS_OF, CALENDAR, Shop, day
 
 WEEKLY = Calendar(AS_OF, Period.WEEK)
 

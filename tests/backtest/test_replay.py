@@ -3,13 +3,13 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 import pytest
-from tests.shops import AS_OF, CALENDAR, Shop, day
 
 from shelfcast.backtest.baselines import min_max_orders, moving_average
 from shelfcast.backtest.outcome import outcome_by_series, score_outcome
 from shelfcast.backtest.record import past_demand
 from shelfcast.backtest.replay import planned_from, replay
 from shelfcast.backtest.scope import choose_scope
+from tests.shops import AS_OF, CALENDAR, Shop, day
 
 policies = pytest.mark.parametrize("policy", [min_max_orders, planned_from(moving_average)])
 

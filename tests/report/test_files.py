@@ -5,13 +5,13 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 import pytest
-from tests.shops import CALENDAR, Shop
 
 from shelfcast.backtest.baselines import moving_average
 from shelfcast.errors import InputError
 from shelfcast.planning.outputs import OUTPUTS
 from shelfcast.planning.plan import Plan, lookahead, make_plan
 from shelfcast.report.files import write_csv, write_plan
+from tests.shops import CALENDAR, Shop
 
 EMPTY = Plan(**{name: schema.to_frame() for name, schema in OUTPUTS.items()})
 

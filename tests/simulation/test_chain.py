@@ -1,9 +1,9 @@
 import numpy as np
 import polars as pl
 import pytest
-from tests.shops import AS_OF, day
 
 from shelfcast.simulation import simulate_chain
+from tests.shops import AS_OF, day
 
 
 @pytest.fixture(scope="module")

@@ -1,9 +1,9 @@
 import pytest
-from tests.shops import AS_OF, Shop, day
 
 from shelfcast.errors import InputError
 from shelfcast.periods import Period
 from shelfcast.tables.as_of import default_as_of
+from tests.shops import AS_OF, Shop, day
 
 
 def test_the_plan_starts_on_the_first_day_after_the_sales_on_which_a_store_is_open():

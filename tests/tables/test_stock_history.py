@@ -1,7 +1,7 @@
 import polars as pl
-from tests.shops import Shop, day
 
 from shelfcast.tables.stock_history import with_stockouts
+from tests.shops import Shop, day
 
 
 def added(shop, series, shares):

@@ -16,7 +16,7 @@ from shelfcast.backtest.replay import Forecaster, planned_from, replay
 from shelfcast.backtest.scope import Scope
 from shelfcast.forecasting.prediction import predict
 from shelfcast.forecasting.training import train
-from shelfcast.report.files import all_or_nothing, write_csv
+from shelfcast.report.files import write_csv
 
 MOVING_AVERAGE, MIN_MAX = "moving average", "min/max"
 Progress = Callable[[int, int], None]
@@ -32,12 +32,9 @@ class Backtest:
     notes: list[str]  # what was assumed, estimated or left out
 
     def write(self, folder: Path) -> None:
-        with all_or_nothing(folder) as draft:
-            for name in ("summary", "calibration", "series"):
-                write_csv(
-                    getattr(self, name).with_columns(pl.col(pl.Float64).round(4)), draft / f"{name}.csv"
-                )
-            (draft / "notes.txt").write_text("\n".join([*self.notes, ""]), encoding="utf-8")
+        for name in ("summary", "calibration", "series"):
+            write_csv(getattr(self, name).with_columns(pl.col(pl.Float64).round(4)), folder / f"{name}.csv")
+        (folder / "notes.txt").write_text("\n".join([*self.notes, ""]), encoding="utf-8")
 
 
 def trained_before(
@@ -86,6 +83,6 @@ def _stockout_note(estimated: float) -> str:
     if not estimated:
         return "No stock-outs are recorded in these weeks, so sales are taken for demand."
     return (
-        f"{estimated:.1%} of the demand is estimated, for recorded stock-outs and days after a store's last row. "
-        "The forecast scores leave those days out, which makes a forecast of true demand look too high."
+        f"{estimated:.1%} of the demand is estimated, for stock-outs and days after a store's last row. "
+        "The forecast scores leave those days out, so a correct forecast looks a little too high."
     )

@@ -51,8 +51,8 @@ def outcome_notes(series: pl.DataFrame, replay: Replay) -> list[str]:
         )
     if uncosted := series["holding_cost"].null_count():
         notes.append(
-            f"Cost leaves out the {uncosted:,} of {series.height:,} series with no holding_cost or shortage_cost "
-            "in items. Every method orders them to their service_level, or to 0.95."
+            f"Cost leaves out the {uncosted:,} of {series.height:,} series with no holding_cost or "
+            "shortage_cost in items. Every method orders them to their service_level, or to 0.95."
         )
     if unpriced := series["waste_cost"].null_count() - uncosted:
         notes.append(f"Cost leaves out the waste of {unpriced:,} series with no unit_cost or price.")

@@ -114,7 +114,7 @@ def _morning(
 def _sales_so_far(
     scope: Scope, shelves: Shelves, demand: Floats, days: int, record_stockouts: bool
 ) -> pl.DataFrame:
-    """The recorded sales until the replay starts, and then its own, by day or week as the shop records them."""
+    """The recorded sales until the replay starts, and then its own, in rows of the same length."""
     tables, start = scope.tables, scope.calendar.as_of
     span = row_period(tables, scope.calendar).days
     # A store that no customer came to was shut, whatever its shelves held.

@@ -37,7 +37,8 @@ def choose_scope(tables: Tables, end: Calendar, weeks: int | None = None) -> Sco
     weeks = weeks or min(USUAL_WEEKS, max(history // 21, 1))
     if 7 * weeks >= history:
         raise InputError(
-            f"sales holds {history} days before {end.as_of}: too few to replay {7 * weeks} and learn from the rest"
+            f"sales holds {history} days before {end.as_of}: too few to replay {7 * weeks} "
+            "and learn from the rest"
         )
     start = Calendar(end.as_of - timedelta(weeks=weeks), end.period)
 

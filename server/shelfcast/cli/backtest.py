@@ -2,12 +2,15 @@
 
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from shelfcast.cli.options import Out, PeriodName, Steps
+
 if TYPE_CHECKING:
     from shelfcast.backtest.comparison import Backtest
+    from shelfcast.backtest.scope import Scope
 
 _FIGURES = {
     "wape": ("Error (WAPE)", ".1%"),
@@ -23,30 +26,53 @@ _FIGURES = {
 
 def backtest(
     folder: Annotated[Path, typer.Argument(help="A folder of input tables.")],
-    out: Annotated[Path, typer.Option(help="Where to write the results.")],
-    model: Annotated[list[str] | None, typer.Option(help="A model to try; repeat it for several.")] = None,
+    out: Out,
+    model: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="A model to try; may be repeated.  [default: tcn]"),
+    ] = None,
     weeks: Annotated[
-        int | None, typer.Option(min=1, help="Weeks to replay: 12, or a third of a short history.")
+        int | None, typer.Option(min=1, help="Weeks to replay.  [default: 12, or a third of the history]")
     ] = None,
     as_of: Annotated[
-        datetime | None, typer.Option(formats=["%Y-%m-%d"], help="The day after the replay.")
+        datetime | None, typer.Option(formats=["%Y-%m-%d"], metavar="DATE", help="The day after the replay.")
     ] = None,
-    period: Annotated[Literal["day", "week"], typer.Option(help="Forecast by day or by week.")] = "day",
-    steps: Annotated[int | None, typer.Option(min=1, help="Training steps.")] = None,
+    period: PeriodName = None,
+    steps: Steps = None,
 ) -> None:
     """Replay the past: accuracy, calibration, fill rate and cost, beside a min/max rule."""
-    from shelfcast.backtest.comparison import compare, trained_before
     from shelfcast.backtest.scope import choose_scope
+    from shelfcast.cli.folders import as_of_date, read_and_warn
     from shelfcast.periods import Calendar, Period
+    from shelfcast.report.files import all_or_nothing
     from shelfcast.tables.as_of import default_as_of
-    from shelfcast.tables.folder import read_folder
 
-    tables = read_folder(folder)
-    end = Calendar(as_of.date() if as_of else default_as_of(tables, Period(period)), Period(period))
-    scope = choose_scope(tables, end, weeks)
-    result = compare(scope, {name: trained_before(scope, name, steps) for name in model or ["tcn"]})
-    result.write(out)
+    tables, by = read_and_warn(folder), Period(period or "day")
+    scope = choose_scope(
+        tables, Calendar(as_of_date(as_of) if as_of else default_as_of(tables, by), by), weeks
+    )
+    with all_or_nothing(out) as draft:
+        result = _run(scope, list(dict.fromkeys(model or ["tcn"])), steps)
+        result.write(draft)
     _show(result)
+    print(f"\nThese figures, and each series' own, are in {out}")
+
+
+def _run(scope: "Scope", names: list[str], steps: int | None) -> "Backtest":
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from shelfcast.backtest.comparison import compare, trained_before
+    from shelfcast.cli.terminal import training_bar
+    from shelfcast.forecasting.models import encoder_named
+
+    for name in names:
+        encoder_named(name)  # a misspelt name fails before the others are trained
+    with training_bar() as progress:
+        models = {name: trained_before(scope, name, steps, progress) for name in names}
+    with Progress(console=Console(stderr=True), redirect_stdout=False) as bar:
+        task = bar.add_task("Replaying", total=None)
+        return compare(scope, models, lambda done, total: bar.update(task, completed=done, total=total))
 
 
 def _show(result: "Backtest") -> None:

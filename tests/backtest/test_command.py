@@ -1,0 +1,44 @@
+import polars as pl
+import pytest
+from typer.testing import CliRunner
+
+from shelfcast.cli.main import app
+from shelfcast.errors import InputError
+from shelfcast.simulation import simulate_chain
+from shelfcast.tables.folder import write_folder
+from tests.shops import AS_OF
+
+
+@pytest.fixture
+def run(tmp_path):
+    write_folder(simulate_chain(AS_OF, stores=1, items=6, days=70).tables, tmp_path / "shop")
+    arguments = [
+        "backtest",
+        str(tmp_path / "shop"),
+        "--out",
+        str(tmp_path / "out"),
+        "--weeks",
+        "2",
+        "--steps",
+        "5",
+    ]
+    return lambda *more: CliRunner().invoke(app, [*arguments, *more], catch_exceptions=False)
+
+
+def test_the_backtest_prints_and_writes_each_methods_figures(run, tmp_path):
+    printed = run().stdout
+    summary, series = (pl.read_csv(tmp_path / "out" / f"{name}.csv") for name in ("summary", "series"))
+    assert summary["method"].to_list() == ["tcn", "moving average", "min/max"]
+    assert summary["wape"].null_count() == 1 and summary["cost"].min() > 0
+    assert series.filter(method="tcn")["holding_cost"].sum() == pytest.approx(
+        summary["holding_cost"][0], abs=0.01
+    )
+    assert (
+        f"{summary['cost'][0]:,.0f}" in printed and "Replayed 6 series for 14 days from 2025-09-22" in printed
+    )
+
+
+def test_an_unknown_model_is_refused_and_nothing_is_written(run, tmp_path):
+    with pytest.raises(InputError, match="oracle"):
+        run("--model", "tcn", "--model", "oracle")
+    assert not list(tmp_path.glob("out/*"))
