@@ -24,7 +24,7 @@ bench: install postgres
 
 # The stubs go under the client's package, so that it installs without the server.
 proto: install
-	PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/python -m grpc_tools.protoc -Ishelfcast_client=proto/shelfcast \
+	PATH="$(abspath $(BIN)):$$PATH" $(BIN)/python -m grpc_tools.protoc -Ishelfcast_client=proto/shelfcast \
 		--python_out=$(STUBS) --grpc_python_out=$(STUBS) --mypy_out=quiet:$(STUBS) --mypy_grpc_out=quiet:$(STUBS) \
 		proto/shelfcast/v1/*.proto
 

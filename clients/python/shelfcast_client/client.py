@@ -108,7 +108,8 @@ class Client:
         self, stores: Sequence[str] = (), status: str = "DRAFT"
     ) -> list[replenishment.PurchaseOrder]:
         """`status` is DRAFT, WITHDRAWN or TAKEN."""
-        request = replenishment.ListPurchaseOrdersRequest(stores=ids(stores), status=status)
+        state = replenishment.PurchaseOrder.Status.Value(status)
+        request = replenishment.ListPurchaseOrdersRequest(stores=ids(stores), status=state)
         pages = self._pages(self._replenishment.ListPurchaseOrders, request)
         return [order for page in pages for order in page.orders]
 

@@ -72,7 +72,7 @@ def _message(order: PurchaseOrder) -> pb.PurchaseOrder:
         order_id=order.order_id,
         store=order.store,
         supplier=order.supplier,
-        status=order.status.name,
+        status=pb.PurchaseOrder.Status.Value(order.status.name),
         order_date=order.order_date.isoformat(),
         lines=[pb.OrderLine(**line | {"due": line["due"].isoformat()}) for line in order.lines],
     )

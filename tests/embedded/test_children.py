@@ -1,0 +1,55 @@
+import json
+import subprocess
+
+import psutil
+import pytest
+
+from shelfcast.embedded.child import Child
+from shelfcast.embedded.home import claim_home
+from shelfcast.errors import InputError, UnavailableError
+
+
+def sleeper(home):
+    return Child("sleeper", home, "", ["sleep", "600"], is_ready=lambda: True)
+
+
+def test_neither_server_can_be_reached_from_the_network_or_by_another_user(home, postgres, triton):
+    for child in (postgres, triton):
+        assert psutil.Process(child.process.pid).net_connections("inet") == []
+    assert home.run.stat().st_mode & 0o077 == home.folder.stat().st_mode & 0o077 == 0
+
+
+def test_two_services_cannot_share_a_home(home):
+    with pytest.raises(InputError, match="another shelfcast is running"), claim_home(home.folder):
+        pass
+
+
+def test_a_later_start_ends_the_children_of_a_killed_service(tmp_path):
+    with sleeper(tmp_path) as child, claim_home(tmp_path):
+        assert child.process.poll() is not None
+
+
+@pytest.mark.parametrize(("in_home", "age"), [(True, 3600), (False, 0)])
+def test_a_stranger_with_a_recorded_process_id_is_left_alone(tmp_path, in_home, age):
+    with subprocess.Popen(["sleep", "600"], cwd=tmp_path if in_home else "/") as stranger:
+        record = {"pid": stranger.pid, "started": psutil.Process(stranger.pid).create_time() - age}
+        (tmp_path / "triton.child").write_text(json.dumps(record))
+        with claim_home(tmp_path):
+            survived = stranger.poll() is None
+        stranger.kill()
+    assert survived
+
+
+def test_a_child_that_dies_is_started_again(tmp_path):
+    with sleeper(tmp_path) as child:
+        child.process.kill()
+        child.process.wait()
+        child.revive()
+        assert child.process.poll() is None
+    assert child.process.poll() is not None
+
+
+def test_a_child_that_cannot_start_is_quoted(tmp_path):
+    broken = Child("broken", tmp_path, "", ["sh", "-c", "echo disk full; exit 1"], is_ready=lambda: False)
+    with pytest.raises(UnavailableError, match=r"broken did not start.*\n.*disk full"), broken:
+        pass

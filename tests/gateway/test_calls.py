@@ -1,0 +1,47 @@
+from contextlib import closing
+from urllib.request import ProxyHandler, build_opener
+
+import numpy as np
+import pytest
+
+from shelfcast.gateway.predictions import add_predictions
+from shelfcast.gateway.server import Gateway
+from shelfcast.inference.triton import Triton
+from shelfcast.service.service import Service, Settings
+from shelfcast.service.snapshot import Predictions
+from shelfcast_client import Client
+from shelfcast_client.v1.forecast_pb2 import Prediction, PredictStockResponse
+from tests.serving import MILK, one, refused
+
+
+def test_health_errors_and_metrics_tell_the_truth_from_start_up_on(database, triton, monkeypatch):
+    gateway = Gateway("127.0.0.1", 0)
+    with closing(Triton(triton.address)) as models, Client(gateway.address) as client:
+        service = Service(database, models, Settings())
+        with gateway.serving(service), gateway.metrics.served("127.0.0.1", 0) as port:
+            with refused("UNAVAILABLE", "not serving"):
+                client.wait_until_serving(0.3)
+            with refused("UNAVAILABLE", "starting"):
+                one(client, MILK)
+            service.start()
+            client.wait_until_serving(5)
+            client.status()
+            monkeypatch.setattr(service, "row_counts", lambda: {}["a secret"])
+            with refused("INTERNAL", "^an internal error; the service's log has the cause$"):
+                client.status()
+            metrics = build_opener(ProxyHandler({})).open(f"http://127.0.0.1:{port}/metrics").read().decode()
+    assert 'shelfcast_calls_total{code="UNAVAILABLE",method="PredictStock"} 1.0' in metrics
+    assert 'shelfcast_calls_total{code="OK",method="GetStatus"} 1.0' in metrics
+    assert 'shelfcast_call_seconds_count{method="GetStatus"} 2.0' in metrics
+    assert "shelfcast_forecasts_ready 0.0" in metrics and "milk" not in metrics
+
+
+@pytest.mark.parametrize("horizon", [1, 31, 32, 1100])
+def test_the_fast_encoding_equals_setting_each_number(horizon):
+    figures, series = np.random.default_rng(0).random((2, 2, horizon), np.float32), [("a", "é"), ("b", "7")]
+    response = PredictStockResponse()
+    add_predictions(response, series, Predictions(["2025-01-01"] * 2, figures))
+    assert list(response.predictions) == [
+        Prediction(store=store, sku=sku, as_of="2025-01-01", residual_stock=left, stockout_risk=risk)
+        for (store, sku), (left, risk) in zip(series, figures.tolist(), strict=True)
+    ]

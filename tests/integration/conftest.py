@@ -1,0 +1,64 @@
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from shelfcast.cli.running import Places, running
+from shelfcast.service.clock import Clock
+from shelfcast.service.modelling import Recipe
+from shelfcast.service.service import Settings
+from shelfcast_client import Client
+from tests.serving import STEPS, chain
+from tests.shops import AS_OF
+
+
+@pytest.fixture(scope="session")
+def serving(triton):
+    @contextmanager
+    def start(database, tables=None, **settings):
+        places = Places(Path("unused"), "127.0.0.1", 0, database=database, triton=triton.address)
+        usual = {"clock": Clock(AS_OF), "recipe": Recipe(steps=STEPS)}
+        with (
+            running(places, Settings(**usual | settings), tables) as started,
+            Client(started.address) as client,
+        ):
+            yield SimpleNamespace(
+                client=client, address=started.address, service=started.service, database=database
+            )
+
+    return start
+
+
+@pytest.fixture(scope="session")
+def trained(serving, new_database):
+    """A database that holds the chain and its model."""
+    with serving(new_database(), chain().tables()) as gateway:
+        return gateway.database
+
+
+@pytest.fixture
+def serve(serving, new_database, trained):
+    """Starts a gateway, by default on a copy of `trained`, until the test ends."""
+    with ExitStack() as stack:
+        yield lambda database=None, **more: stack.enter_context(
+            serving(database or new_database(trained), **more)
+        )
+
+
+@pytest.fixture
+def gateway(serve):
+    return serve()
+
+
+@pytest.fixture
+def client(gateway):
+    return gateway.client
+
+
+@pytest.fixture
+def network_runs(gateway, monkeypatch):
+    """The calls that reach Triton from now on."""
+    runs, infer = [], gateway.service.triton._infer
+    monkeypatch.setattr(gateway.service.triton, "_infer", lambda *given: runs.append(1) or infer(*given))
+    return runs

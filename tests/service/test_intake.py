@@ -1,0 +1,45 @@
+from datetime import datetime, time
+
+import polars as pl
+
+from shelfcast.service.clock import Clock
+from shelfcast.service.intake import Intake, Push
+from shelfcast.service.scope import Scope
+from shelfcast.storage.rows import RowStore
+from shelfcast.storage.shelves import empty_days
+from tests.shops import day
+
+
+def look(database, offset, hour, counted_at=None, **on_hand):
+    clock = Clock(now=datetime.combine(day(offset), time(hour)).timestamp)
+    rows = [{"store": "A", "sku": sku, "on_hand": n, "counted_at": counted_at} for sku, n in on_hand.items()]
+    Intake(database, RowStore(), clock).push({"stock": Push(pl.DataFrame(rows), Scope())})
+
+
+def history(database, offset):
+    with database.reading() as connection:
+        return empty_days(connection, day(offset)).drop("store").rows()
+
+
+def test_a_stock_out_is_the_share_of_the_hours_seen_and_unseen_days_are_unknown(database):
+    for hour, milk in ((8, 5), (11, 2), (14, 0), (17, 0)):
+        look(database, 0, hour, milk=milk, tea=9)
+    look(database, 2, 9, milk=0, tea=-1)
+    assert history(database, 9) == [(day(0), "milk", 0.5), (day(2), "milk", 1), (day(2), "tea", 1)]
+
+
+def test_todays_looks_are_not_history_yet(database):
+    look(database, 0, 9, counted_at=datetime.combine(day(-5), time(9)), milk=0)
+    assert history(database, 0) == []
+
+
+def test_a_corrected_figure_leaves_no_stock_out(database):
+    look(database, 0, 9, milk=0)
+    look(database, 0, 9, milk=12)
+    assert history(database, 1) == []
+
+
+def test_a_shelf_that_is_filled_before_opening_was_not_empty(database):
+    for hour, milk in ((1, 0), (3, 0), (5, 40), (12, 20)):
+        look(database, 0, hour, milk=milk)
+    assert history(database, 1) == []

@@ -1,0 +1,72 @@
+import random
+from collections import Counter
+from datetime import date, datetime
+
+import polars as pl
+import pytest
+from polars.testing import assert_frame_equal
+
+from shelfcast.storage.rows import RowStore, replace_rows
+from shelfcast.tables.schema import TABLES, Kind
+
+AWKWARD = {
+    Kind.TEXT: ["007", "NA", 'a "b",\r\nc', "\\.", "é%s漢"],
+    Kind.NUMBER: [0.1 + 0.2, 1e-300, -1.7976931348623157e308, 1 / 3, 12.0],
+    Kind.WHOLE: [0, -1, 2**62, 7, 7],
+    Kind.FLAG: [True, False, True, False, True],
+    Kind.DATE: [date(2024, 2, 29)] * 5,
+    Kind.MOMENT: [datetime(2024, 1, 2, 3, 4, 5, micro) for micro in (0, 1, 500_000, 999_999, 0)],
+}
+
+
+def put(database, name, rows):
+    store = RowStore()
+    with database.writing() as connection:
+        stored = store.read(connection)[name]
+        edit = replace_rows(stored, pl.repeat(True, stored.records.height, eager=True), rows)
+        store.write(connection, edit)
+    with database.reading() as connection:
+        assert_frame_equal(RowStore().read(connection)[name].records, edit.after.records, check_exact=True)
+    return edit
+
+
+def test_every_table_comes_back_exactly_and_in_order(database):
+    for name, table in TABLES.items():
+        cells = {
+            c.name: AWKWARD[c.kind] + [AWKWARD[c.kind][0] if c.required else None] for c in table.columns
+        }
+        rows = pl.DataFrame(cells, schema=table.dtypes)
+        assert_frame_equal(put(database, name, rows).after.rows, rows, check_exact=True)
+
+
+def test_a_replacement_touches_only_the_rows_that_differ_and_equal_rows_keep_their_count(database):
+    rng, before = random.Random(0), Counter()
+    for _ in range(25):
+        events = [
+            (date(2025, 1, 1), rng.choice(["A", None]), rng.choice("xy")) for _ in range(rng.randrange(7))
+        ]
+        edit = put(database, "events", pl.DataFrame(events, TABLES["events"].dtypes, orient="row"))
+        assert Counter(edit.after.rows.rows()) == Counter(events)
+        assert edit.added.height == (Counter(events) - before).total()
+        before = Counter(events)
+
+
+def test_swapping_two_suppliers_changes_the_preferred_one(database):
+    given = pl.DataFrame({"sku": "milk", "supplier": ["a", "b"], "lead_time_days": 1})
+    rows = pl.concat([TABLES["suppliers"].dtypes.to_frame(), given], how="diagonal_relaxed")
+    put(database, "suppliers", rows)
+    assert put(database, "suppliers", rows.reverse()).after.rows["supplier"].to_list() == ["b", "a"]
+
+
+def test_rows_of_a_transaction_that_failed_are_not_remembered(database):
+    store, rows = (
+        RowStore(),
+        pl.DataFrame([(date(2025, 1, 1), "A", "x")], TABLES["events"].dtypes, orient="row"),
+    )
+    with pytest.raises(ZeroDivisionError), database.writing() as connection:
+        store.write(
+            connection, replace_rows(store.read(connection)["events"], pl.Series([], dtype=bool), rows)
+        )
+        raise ZeroDivisionError
+    with database.reading() as connection:
+        assert store.read(connection)["events"].rows.is_empty()
