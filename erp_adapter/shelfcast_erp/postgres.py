@@ -51,8 +51,11 @@ def _read_view(connection: Connection, table: Table) -> pl.DataFrame | None:
     ]
     query = sql.SQL("SELECT {} FROM {}").format(sql.SQL(", ").join(cells), sql.Identifier(table.name))
     try:
-        return read_frame(connection, query, pl.Schema(dict.fromkeys(wanted, pl.String())))
+        rows = read_frame(connection, query, pl.Schema(dict.fromkeys(wanted, pl.String())))
     except psycopg.OperationalError:
         raise
     except psycopg.Error as error:
         raise InputError(f"the ERP's view {table.name}: {cause_of(error)}") from None
+    if rows.is_empty() and table.name in REQUIRED:  # likelier a reload under way than a shop with nothing
+        raise InputError(f"the ERP's view {table.name} has no rows")
+    return rows

@@ -21,7 +21,11 @@ from shelfcast_client.v1.replenishment_pb2_grpc import ReplenishmentServiceStub
 Response = TypeVar("Response")
 
 _PAGE = 2_000
-_OPTIONS = [("grpc.max_receive_message_length", -1), ("grpc.max_reconnect_backoff_ms", 1_000)]
+_OPTIONS = [
+    ("grpc.max_receive_message_length", -1),
+    ("grpc.max_reconnect_backoff_ms", 1_000),
+    ("grpc.enable_http_proxy", 0),  # or `http_proxy` would take even calls to this machine
+]
 
 
 class ShelfcastError(Exception):

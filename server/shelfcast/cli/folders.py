@@ -43,6 +43,12 @@ def calendar_for(tables: Tables, as_of: datetime | None, period: Period) -> Cale
     return Calendar(day, period)
 
 
+def warn_if_old(tables: Tables, period: Period) -> None:
+    last: date = tables.sales.select("date").max().item()
+    if (date.today() - last).days > period.days + 7:
+        log.warning("Warning: sales end on %s, but the service forecasts from today. See --as-of.", last)
+
+
 def train_model(
     tables: Tables, calendar: Calendar, name: str | None, steps: int | None, seed: int | None
 ) -> "Model":

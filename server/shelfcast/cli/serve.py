@@ -59,7 +59,7 @@ def serve(
         raise InputError("give a FOLDER or --erp, not both")
     logging.basicConfig(format="%(asctime)s %(message)s", force=True)
     with suppress(KeyboardInterrupt):
-        from shelfcast.cli.folders import as_of_date, read_and_warn
+        from shelfcast.cli.folders import as_of_date, read_and_warn, warn_if_old
         from shelfcast.cli.running import Places, running
         from shelfcast.periods import Period
         from shelfcast.postgres import connection_string, same_database
@@ -84,5 +84,8 @@ def serve(
             progress=training_bar,
         )
         places = Places(home, host, port, metrics_port, database, triton)
-        with running(places, settings, read_and_warn(folder) if folder else None) as service:
+        tables = read_and_warn(folder) if folder else None
+        if tables and not as_of:
+            warn_if_old(tables, settings.period)
+        with running(places, settings, tables) as service:
             service.watch_children()

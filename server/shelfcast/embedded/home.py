@@ -42,7 +42,7 @@ def claim_home(folder: Path) -> Iterator[Home]:
 
 @contextmanager
 def _run_folder(home: Path) -> Iterator[Path]:
-    link = home / "run"
+    link = home / "run.link"
     prefix = f"shelfcast-{hashlib.sha256(bytes(home)).hexdigest()[:8]}-"
     # In a copy of a home, the link leads to the sockets of the original, which may be running.
     if link.is_symlink() and link.readlink().name.startswith(prefix):

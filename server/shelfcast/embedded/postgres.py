@@ -18,6 +18,8 @@ USER = "shelfcast"
 def embedded_postgres(home: Home) -> Child:
     """The server, not yet started. Its address is a connection string."""
     cluster = home.folder / "postgres"
+    if cluster.exists() and not (cluster / "PG_VERSION").is_file():
+        raise InputError(f"{cluster} is not a PostgreSQL cluster: give another --home")
     programs = _programs(cluster)
     if not cluster.exists():
         _create(cluster, programs)

@@ -1,6 +1,7 @@
 """The Triton server from NVIDIA's wheel, on a private Unix socket."""
 
 import os
+import shutil
 import socket
 import sys
 import sysconfig
@@ -19,7 +20,7 @@ def embedded_triton(home: Home) -> Child:
         raise InputError("Triton is only bundled on Linux; give --triton HOST:PORT")
     server = Path(wheel.origin).parent / "tritonserver"
     folder = home.run  # Triton passes the backend's path to a shell unquoted, so it must be a plain one
-    _lay_out(folder, server)
+    _lay_out(folder, server, home.folder)
     # Whoever can reach Triton can make it run code, so not even loopback will do. It appends the port.
     path = folder / "triton"
     command = [
@@ -43,15 +44,19 @@ def embedded_triton(home: Home) -> Child:
     )
 
 
-def _lay_out(folder: Path, server: Path) -> None:
+def _lay_out(folder: Path, server: Path, home: Path) -> None:
     """Gather the Python backend, with the stub for this Python, where Triton expects it."""
+    # Triton changes the stub's permissions, so it gets a copy; in the home, since /tmp may be noexec.
+    stub = home / "triton_python_backend_stub"
+    stub.unlink(missing_ok=True)
+    shutil.copy(server / "python_backend_stubs" / sysconfig.get_python_version() / stub.name, stub)
     (folder / "models").mkdir()
     backend = folder / "backends" / "python"
     backend.mkdir(parents=True)
     for source in (
         server / "backends" / "python" / "libtriton_python.so",
         server / "backends" / "python" / "triton_python_backend_utils.py",
-        server / "python_backend_stubs" / sysconfig.get_python_version() / "triton_python_backend_stub",
+        stub,
     ):
         (backend / source.name).symlink_to(source)
 

@@ -124,6 +124,7 @@ class Answers:
             if day not in known or not known[day].hold_for(tables, revisions, model):
                 known[day] = Forecasts(tables, Calendar(day, self.period), revisions, model, self._triton)
             outlooks.append(Outlook(tables, stores, known[day]))
+        snapshot = Snapshot(version, model, outlooks, inputs.expires)
         if last and last.model.bundle.name != model.bundle.name:
             self._triton.retire(last.model.bundle)
-        return Snapshot(version, model, outlooks, inputs.expires)
+        return snapshot
