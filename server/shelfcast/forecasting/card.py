@@ -22,6 +22,7 @@ class ModelCard:
     period: Period
     trained_as_of: date
     members: int
+    reads_silences: bool  # its history had enough silences to show how they end with stock on the books
     known: dict[str, list[str]]  # for each of ID_COLUMNS, the values that the model has learned
 
     def ids(self, series: pl.DataFrame) -> Ints:
@@ -41,11 +42,18 @@ class ModelCard:
             card = json.loads(text)
             if card["format"] > FORMAT:
                 raise InputError(
-                    f"{CARD_FILE}: the model has format {card['format']}, and this release reads up to {FORMAT}. "
-                    "Upgrade shelfcast."
+                    f"{CARD_FILE}: the model has format {card['format']}, "
+                    f"and this release reads up to {FORMAT}. Upgrade shelfcast."
                 )
             as_of = date.fromisoformat(card["trained_as_of"])
             known = {name: list(card["known"][name]) for name in ID_COLUMNS}
-            return cls(card["name"], Period(card["period"]), as_of, int(card["members"]), known)
+            return cls(
+                card["name"],
+                Period(card["period"]),
+                as_of,
+                int(card["members"]),
+                bool(card["reads_silences"]),
+                known,
+            )
         except (ValueError, KeyError, TypeError) as error:
             raise InputError(f"{CARD_FILE}: not a shelfcast model card ({error!r})") from error

@@ -10,7 +10,7 @@ from safetensors import SafetensorError
 from shelfcast.arrays import Tensors
 from shelfcast.errors import InputError
 from shelfcast.forecasting.card import CARD_FILE, ModelCard
-from shelfcast.forecasting.ensemble import Ensemble
+from shelfcast.forecasting.models.ensemble import Ensemble
 
 WEIGHTS_FILE = "weights.safetensors"
 
@@ -26,7 +26,7 @@ class Model:
 
     def run(self, tensors: Tensors) -> Tensors:
         """From tensors.INPUTS to tensors.OUTPUTS."""
-        device = self.ensemble.say.device
+        device = self.ensemble.widths.device
         with torch.inference_mode():
             outputs = self.ensemble(
                 {name: torch.tensor(values, device=device) for name, values in tensors.items()}

@@ -8,11 +8,10 @@ from shelfcast.arrays import Tensors
 from shelfcast.errors import InputError
 from shelfcast.forecasting.card import ModelCard
 from shelfcast.forecasting.demand import Demand
-from shelfcast.forecasting.features import assemble
+from shelfcast.forecasting.features.assembly import assemble
+from shelfcast.forecasting.features.origins import Origins
+from shelfcast.forecasting.features.panel import build_panel
 from shelfcast.forecasting.forecast import Forecast
-from shelfcast.forecasting.origins import Origins
-from shelfcast.forecasting.panel import build_panel
-from shelfcast.forecasting.silence import BEYOND_CHANCE
 from shelfcast.forecasting.tensors import MAX_BATCH, OUTPUTS
 from shelfcast.periods import Calendar
 from shelfcast.tables.schema import Tables
@@ -38,7 +37,7 @@ def predict(
         column=np.full(count, panel.timeline.past),
         history_from=np.zeros(count, np.int64),
         weather_periods=np.full(count, horizon),
-        out_of_stock=(tables.stock["on_hand"] <= 0).to_numpy(),
+        refilled=(tables.stock["on_hand"] <= 0).to_numpy() | (not card.reads_silences),
     )
     outputs = {name: np.empty((count, horizon, *spec.dims[1:]), spec.dtype) for name, spec in OUTPUTS.items()}
     size = min(MAX_BATCH, MOST_CELLS // horizon)
@@ -47,7 +46,7 @@ def predict(
             outputs[name][rows] = values
 
     demand = Demand(outputs["mean"], outputs["spread"], outputs["quantiles"], panel.whole)
-    silence = panel.silence.length[:, -1] * (panel.silence.surprise[:, -1] > BEYOND_CHANCE)
+    silence = panel.silence.length[:, -1] * (panel.silence.empty | panel.silence.stopped)[:, -1]
     return Forecast(
         calendar, panel.overrides.apply(demand, panel.timeline), panel.last_sale[:, -1] >= 0, silence
     )

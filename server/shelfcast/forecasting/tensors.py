@@ -6,8 +6,10 @@ from typing import Any
 import numpy as np
 
 from shelfcast.forecasting.demand import LEVELS
+from shelfcast.periods import Period
 
 MAX_BATCH = 1024
+TRAINED_HORIZONS = {Period.DAY: (28, 168), Period.WEEK: (8, 48)}  # in most steps, and in some
 WINDOW = 32  # periods of history that the convolutions read
 
 

@@ -1,32 +1,26 @@
 """Training a model on a shop's own history."""
 
-import itertools
-import os
+import copy
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
-import torch
 
-from shelfcast.forecasting.calibration import calibrate
 from shelfcast.forecasting.card import ID_COLUMNS, ModelCard
-from shelfcast.forecasting.ensemble import Ensemble
-from shelfcast.forecasting.folds import Fold
-from shelfcast.forecasting.losses import masked, mean_loss, spread_loss, total_loss
+from shelfcast.forecasting.features.panel import build_panel
+from shelfcast.forecasting.learning.calibration import calibrate
+from shelfcast.forecasting.learning.fitting import Fitter, Schedule, fit_together, on_device, single_threaded
+from shelfcast.forecasting.learning.folds import Fold
+from shelfcast.forecasting.learning.samples import draw_pools, has_many_silences
 from shelfcast.forecasting.model import Model, best_device
-from shelfcast.forecasting.models import encoder_named
-from shelfcast.forecasting.network import Batch, Network, P
-from shelfcast.forecasting.panel import build_panel
-from shelfcast.forecasting.samples import build_samples, draw_origins
-from shelfcast.periods import Calendar, Period
+from shelfcast.forecasting.models.ensemble import Ensemble
+from shelfcast.forecasting.models.pretrained import load_pretrained
+from shelfcast.periods import Calendar
 from shelfcast.tables.schema import Tables
 
-MEMBERS = int(P.get("members", 4))
-BATCH = 256
-MOST_STEPS, MOST_SAMPLES = int(P.get("steps", 1000)), int(P.get("pool", 80_000))
-HORIZONS = {Period.DAY: (28, 168), Period.WEEK: (8, 48)}
-LONG_EVERY = 10
-LEADS = 6
+MEMBERS = 4
+MOST_STEPS, MOST_SAMPLES = 700, 100_000
+LEARNING_RATE = 3e-3
+NOISE, MOST_NOISE = 25.0, 0.15
 
 
 def train(
@@ -38,73 +32,33 @@ def train(
     seed: int = 0,
     progress: Callable[[int, int], None] | None = None,
 ) -> Model:
-    """`steps` is per member of the ensemble; by default it grows with the history, up to MOST_STEPS."""
-    encoder_named(name)
-    near, far = HORIZONS[calendar.period]
-    panel = build_panel(tables, calendar, far)
-    timeline, known_periods = panel.timeline, int((panel.trust > 0).sum())
+    """Fine-tune each member from the pretrained network, then calibrate.
+
+    `steps` is per member; by default it grows with the history, up to MOST_STEPS.
+    """
+    panel = build_panel(tables, calendar, horizon=0)
+    periods = int((panel.trust > 0).sum())
     selling = panel.groups.series.filter(panel.last_sale[:, -1] >= 0)
     known = {column: selling[column].unique().sort().to_list() for column in ID_COLUMNS}
-    card = ModelCard(name, calendar.period, calendar.as_of, MEMBERS, known)
-    with torch.random.fork_rng():
-        torch.manual_seed(seed)
-        ensemble = Ensemble(card).to(best_device())
-    if not known_periods:
-        return Model(card, ensemble)
+    card = ModelCard(name, calendar.period, calendar.as_of, MEMBERS, has_many_silences(panel), known)
+    ensemble = Ensemble(card)
+    for member in ensemble:
+        load_pretrained(member, card)
+    ensemble.to(best_device())
+    pretrained = copy.deepcopy(ensemble)
 
-    steps = steps or min(round(2.5 * known_periods**0.5) + 10, MOST_STEPS)
-    count, rng = min(known_periods, steps * BATCH, MOST_SAMPLES), np.random.default_rng(seed)
-    ids = card.ids(panel.groups.series)
-
-    def samples(count: int, horizon: int) -> Batch:
-        drawn = build_samples(panel, draw_origins(panel, count, rng), horizon, ids)
-        return {name: torch.as_tensor(values, device=best_device()) for name, values in drawn.items()}
-
-    pools = samples(count, near), samples(count // 20 + 1, far)
-    folds = [Fold.of_member(member, MEMBERS, timeline) for member in range(MEMBERS)]
-    done = itertools.count(1)
-
-    def fit(member: int) -> None:
-        network = ensemble.members[member]
-        network.reach.fill_(min(far, max(timeline.past // 2, 1)))
-        for _ in _fit(network, pools, folds[member], steps, np.random.default_rng([seed, member])):
-            if progress:
-                progress(next(done), steps * MEMBERS)
-
-    threads = torch.get_num_threads()
-    torch.set_num_threads(1)
-    with ThreadPoolExecutor(min(MEMBERS, int(P.get("threads", os.cpu_count() or 1)))) as workers:
-        list(workers.map(fit, range(MEMBERS)))
-    calibrate(ensemble, pools[0], folds)
-    torch.set_num_threads(threads)
+    if steps is None:
+        steps = min(round(2 * periods**0.5) + 10, MOST_STEPS)
+    # In a short history the inputs that series share give the date away, and noise blurs them.
+    schedule = Schedule(steps, LEARNING_RATE, noise=min(NOISE / periods**0.5, MOST_NOISE))
+    count = min(periods, 2000 + 150 * steps, MOST_SAMPLES)
+    pools = on_device(draw_pools(panel, count, card.ids(panel.groups.series), np.random.default_rng(seed)))
+    folds = [Fold.of_member(member, MEMBERS, panel.timeline) for member in range(MEMBERS)]
+    fitters = [
+        Fitter(member, pools, schedule, np.random.default_rng([seed, number]), folds[number])
+        for number, member in enumerate(ensemble)
+    ]
+    with single_threaded():
+        fit_together(fitters, steps, progress)
+        calibrate(ensemble, pretrained, pools[0], folds)
     return Model(card, ensemble)
-
-
-def _fit(network: Network, pools: tuple[Batch, Batch], fold: Fold, steps: int, rng: np.random.Generator):
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=float(P.get("wd", 0.1)), fused=True)
-    device = network.reach.device
-    peak = float(P.get("lr", 5e-3))
-    for step in range(steps):
-        optimiser.param_groups[0]["lr"] = peak * min(
-            (step + 1) / (0.1 * steps), (steps - step) / (0.9 * steps)
-        )
-        long = step % LONG_EVERY == LONG_EVERY - 1
-        pool = pools[long]
-        count, horizon = pool["trust"].shape
-        rows = torch.as_tensor(rng.integers(count, size=BATCH // 4 if long else BATCH), device=device)
-        batch = {name: values.index_select(0, rows) for name, values in pool.items()}
-        batch = masked(batch, batch["trust"] * ~fold.held_back(batch))
-        batch["ids"] = batch["ids"] * torch.as_tensor(
-            rng.random(batch["ids"].shape) > float(P.get("iddrop", 0.3)), device=device
-        )
-        leads = torch.as_tensor(
-            ((np.arange(LEADS) + rng.random(LEADS)) / LEADS) ** 1.5 * horizon, device=device
-        ).long()
-        outlook = network(batch, leads)
-        loss = mean_loss(outlook, batch) + 0.2 * spread_loss(outlook, batch)
-        loss = loss + float(P.get("qw", 6)) * total_loss(outlook.quantiles, batch, leads)
-        optimiser.zero_grad()
-        loss.backward()
-        torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0, foreach=True)
-        optimiser.step()
-        yield

@@ -1,0 +1,1 @@
+"""Statistical estimates of what moves demand."""

@@ -1,0 +1,103 @@
+"""All that is known on the as-of date, cleaned and laid out as arrays of series by period."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from shelfcast.arrays import Flags, Floats, Ints
+from shelfcast.errors import InputError
+from shelfcast.forecasting.effects.cold_start import borrowed_levels
+from shelfcast.forecasting.effects.estimation import Effects, estimate_effects
+from shelfcast.forecasting.effects.evidence import Evidence, lump_sizes
+from shelfcast.forecasting.history.bulk import bulk_sales
+from shelfcast.forecasting.history.censoring import uncensor
+from shelfcast.forecasting.history.conditions import Conditions, lay_out_conditions
+from shelfcast.forecasting.history.groups import Groups
+from shelfcast.forecasting.history.occasions import lay_out_occasions
+from shelfcast.forecasting.history.offers import Offers, lay_out_offers
+from shelfcast.forecasting.history.opening import store_opening
+from shelfcast.forecasting.history.overrides import Overrides, lay_out_overrides
+from shelfcast.forecasting.history.sales import lay_out_sales
+from shelfcast.forecasting.history.silence import Silence, find_silences
+from shelfcast.forecasting.history.timeline import Timeline
+from shelfcast.forecasting.smoothing import latest, ratio, trailing
+from shelfcast.periods import Calendar
+from shelfcast.tables.schema import Tables
+
+
+@dataclass(frozen=True)
+class Panel:
+    timeline: Timeline
+    groups: Groups
+    # (series, past periods)
+    demand: Floats  # per fully open period
+    trust: Floats  # 0 where demand is unknown, up to 1
+    last_sale: Ints  # the last period with a sale, up to and including each period, or -1
+    last_seen: Ints  # the same for known demand
+    silence: Silence
+    # (series,)
+    whole: Flags
+    lump: Floats
+    borrowed_level: Floats
+    borrowed_variance: Floats
+    # (stores, periods)
+    open: Floats
+    event: Floats
+    offers: Offers
+    conditions: Conditions
+    overrides: Overrides
+    effects: Effects
+
+
+def build_panel(tables: Tables, calendar: Calendar, horizon: int) -> Panel:
+    rows = tables.sales.filter(pl.col("date") < calendar.as_of)
+    timeline, groups = Timeline.covering(rows, calendar, horizon), Groups.of(tables)
+    rows, past = rows.filter(pl.col("date") >= timeline.first_day), timeline.past
+    sales = lay_out_sales(rows, tables.items, groups, timeline)
+    opening = store_opening(rows, tables.store_days, groups, timeline)
+    offers = lay_out_offers(tables, groups, timeline)
+    occasions = lay_out_occasions(tables, groups, timeline)
+    conditions = lay_out_conditions(tables.store_days, groups, timeline)
+    overrides = lay_out_overrides(tables.overrides, groups, timeline)
+
+    reported = opening.reported[groups.store]
+    has_reason = (offers.promoted[:, :past] > 0) | (occasions.event[groups.store, :past] > 0)
+    on_offer = sales.listed & (reported > 0) & ~overrides.blocked[:, :past]
+    on_offer &= ~bulk_sales(sales.sold, has_reason, groups.store)
+    sold = ratio(sales.sold, reported) * on_offer
+    if not sold.any():
+        raise InputError(
+            f"sales: no item in stock has sold on an open day before {calendar.as_of}, "
+            "so there is nothing to forecast from. Check the as-of date."
+        )
+    demand, trust = uncensor(sold, sales.stockout, on_offer, offers.promoted, timeline)
+    silence = find_silences(sold, on_offer & ((sales.stockout < 0.5) | (sold > 0)), offers.promoted, timeline)
+
+    fractional = groups.series["sku"].is_in(tables.items.filter("fractional")["sku"].implode()).to_numpy()
+    whole = (sales.sold == np.rint(sales.sold)).all(1) & ~fractional
+    lump = lump_sizes(sold, whole)
+    evidence = Evidence.weigh(demand, trust * ~silence.hindsight, lump)
+    effects = estimate_effects(evidence, offers, conditions, occasions.recurring, groups, timeline)
+
+    span = 8 * timeline.week
+    exposure = evidence.worth * np.exp(effects.offer[:, :past])
+    level = ratio(trailing(evidence.counts, span)[:, -1], trailing(exposure, span)[:, -1])
+    return Panel(
+        timeline,
+        groups,
+        demand,
+        trust,
+        latest(sold > 0),
+        latest(trust > 0),
+        silence,
+        whole,
+        lump,
+        *borrowed_levels(level, level > 0, groups),
+        opening.open,
+        occasions.event,
+        offers,
+        conditions,
+        overrides,
+        effects,
+    )

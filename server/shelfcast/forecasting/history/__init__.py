@@ -1,0 +1,1 @@
+"""The tables as arrays of series by period, with sales cleaned into demand."""

@@ -1,0 +1,80 @@
+"""Runs of zero sales that are beyond chance."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from shelfcast.arrays import Flags, Floats, Ints
+from shelfcast.compiled import compiled
+from shelfcast.forecasting.history.timeline import Timeline
+from shelfcast.forecasting.smoothing import latest, upcoming
+
+BEYOND_CHANCE = float(np.log(1000))
+EMPTY_SHELF_DAYS = 56  # after a longer silence the item has stopped selling
+MEMORY_WEEKS = 16
+SEASON_END_WEEKS = 3
+
+
+@dataclass(frozen=True)
+class Silence:
+    """Arrays of shape (series, past periods), as known at the end of each period."""
+
+    length: Ints  # periods on sale since the last sale
+    surprise: Floats  # minus the log of the chance of that run
+    empty: Flags  # beyond chance, and taken for an empty shelf
+    stopped: Flags  # beyond chance, and too long for that, or out of season
+    # With hindsight: the period lies in a run that ended as one or the other.
+    was_empty: Flags
+    was_stopped: Flags
+
+    @cached_property
+    def hindsight(self) -> Flags:
+        return self.was_empty | self.was_stopped
+
+
+def find_silences(sold: Floats, on_sale: Flags, promoted: Floats, timeline: Timeline) -> Silence:
+    keep, selling = float(np.exp(-1 / MEMORY_WEEKS)), sold > 0
+    length, surprise = _runs(selling, on_sale, promoted[:, : timeline.past] > 0.5, timeline.week, keep)
+    run_end = (upcoming(selling) - 1).clip(min=0)
+
+    def in_the_end(flags: Flags) -> Flags:
+        return np.take_along_axis(flags, run_end, axis=1) & ~selling
+
+    silent = surprise > BEYOND_CHANCE
+    stopped = silent & (length > EMPTY_SHELF_DAYS // timeline.days)
+    # Christmas goods in January: a year ago they stopped at about the same time, and stayed so.
+    year, last_sale = 52 * timeline.week, latest(selling)
+    same_time = np.abs(last_sale[:, year:] - year - last_sale[:, :-year]) <= SEASON_END_WEEKS * timeline.week
+    stopped[:, year:] |= silent[:, year:] & in_the_end(stopped)[:, :-year] & same_time
+    empty = silent & ~stopped
+    return Silence(length, surprise, empty, stopped, in_the_end(empty), in_the_end(stopped))
+
+
+@compiled
+def _runs(selling: Flags, on_sale: Flags, promoted: Flags, week: int, keep: float) -> tuple[Ints, Floats]:
+    """The chance of a zero is the series' recent share of zeros on that weekday, on or off promotion.
+
+    It is updated within a run too, which allows for how little a short history proves.
+    """
+    length, surprise = np.zeros(selling.shape, np.int16), np.zeros(selling.shape, np.float32)
+    zeros, periods = np.zeros((2, week + 1)), np.zeros((2, week + 1))  # the last column is for all weekdays
+    keep_daily = keep ** (1 / week)
+    for s in range(selling.shape[0]):
+        zeros[:], periods[:] = 0.0, 0.0
+        run, total = 0, 0.0
+        for t in range(selling.shape[1]):
+            if selling[s, t]:
+                run, total = 0, 0.0
+            if on_sale[s, t]:
+                state, day, zero = int(promoted[s, t]), t % week, 1.0 - selling[s, t]
+                if zero:
+                    overall = (zeros[state, week] + 0.5) / (periods[state, week] + 1)
+                    total -= np.log((zeros[state, day] + 3 * overall) / (periods[state, day] + 3))
+                    run += 1
+                zeros[state, day] = keep * zeros[state, day] + zero
+                periods[state, day] = keep * periods[state, day] + 1
+                zeros[state, week] = keep_daily * zeros[state, week] + zero
+                periods[state, week] = keep_daily * periods[state, week] + 1
+            length[s, t], surprise[s, t] = run, total
+    return length, surprise

@@ -1,0 +1,99 @@
+"""Fitting networks to samples, step by step."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from numpy.typing import ArrayLike
+
+from shelfcast.arrays import Tensors
+from shelfcast.forecasting.learning.folds import Fold
+from shelfcast.forecasting.learning.losses import masked, training_loss
+from shelfcast.forecasting.model import best_device
+from shelfcast.forecasting.models.network import Batch, Network
+
+BATCH = 256
+FAR_EVERY, FAR_BATCH = 10, 64  # every tenth step looks months ahead
+LEADS = 6  # the running total is scored at this many leads a step
+ID_DROPOUT = 0.3  # so that an unknown store, category or item gets a sound forecast
+ROUND = 10
+
+
+@dataclass(frozen=True)
+class Schedule:
+    steps: int
+    peak_rate: float
+    noise: float = 0.0
+
+    def rate(self, step: int) -> float:
+        return self.peak_rate * min(
+            (step + 1) / (0.1 * self.steps), (self.steps - step) / (0.9 * self.steps), 1
+        )
+
+
+class Fitter:
+    def __init__(
+        self,
+        network: Network,
+        pools: Sequence[Batch],
+        schedule: Schedule,
+        rng: np.random.Generator,
+        fold: Fold | None = None,
+    ) -> None:
+        self.network, self.pools, self.schedule, self.rng, self.fold = network, pools, schedule, rng, fold
+        self.optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.02, fused=True)
+
+    def fit(self, steps: range) -> None:
+        for step in steps:
+            batch = self._draw(far=step % FAR_EVERY == FAR_EVERY - 1)
+            places = ((np.arange(LEADS) + self.rng.random(LEADS)) / LEADS) ** 1.5
+            leads = _tensor(places * batch["trust"].shape[1]).long()
+            self.optimiser.zero_grad()
+            torch.autograd.backward(training_loss(self.network(batch, leads), batch, leads))
+            torch.nn.utils.clip_grad_norm_(self.network.parameters(), 1.0, foreach=True)
+            self.optimiser.param_groups[0]["lr"] = self.schedule.rate(step)
+            self.optimiser.step()
+
+    def _draw(self, far: bool) -> Batch:
+        pool, size = self.pools[far], FAR_BATCH if far else BATCH
+        rows = _tensor(self.rng.integers(len(pool["trust"]), size=size))
+        batch = {name: values.index_select(0, rows) for name, values in pool.items()}
+        batch["ids"] *= _tensor(self.rng.random(batch["ids"].shape) > ID_DROPOUT)
+        for name in ("context", "history", "future"):
+            # One draw for all periods, or it would average out.
+            shape = (size, *[1] * (batch[name].dim() - 2), batch[name].shape[-1])
+            batch[name] += _tensor(self.rng.standard_normal(shape, dtype=np.float32) * self.schedule.noise)
+        return masked(batch, batch["trust"] * ~self.fold.held_back(batch) if self.fold else batch["trust"])
+
+
+def fit_together(fitters: Sequence[Fitter], steps: int, progress: Callable[[int, int], None] | None) -> None:
+    """Each network takes one core, in short rounds, so that an interrupt is heard at once."""
+    with ThreadPoolExecutor(os.cpu_count()) as workers:
+        for first in range(0, steps, ROUND):
+            this_round = range(first, min(first + ROUND, steps))
+            list(workers.map(Fitter.fit, fitters, [this_round] * len(fitters)))
+            if progress:
+                progress(this_round.stop, steps)
+
+
+@contextmanager
+def single_threaded() -> Iterator[None]:
+    """Sums then run in one order, so a seed gives the same weights on any number of cores."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(threads)
+
+
+def on_device(pools: Sequence[Tensors]) -> list[Batch]:
+    return [{name: _tensor(values) for name, values in pool.items()} for pool in pools]
+
+
+def _tensor(values: ArrayLike) -> torch.Tensor:
+    return torch.as_tensor(values, device=best_device())
