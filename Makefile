@@ -3,7 +3,7 @@ BIN := .venv/bin
 STUBS ?= clients/python
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 
-.PHONY: demo test test-slow lint bench proto install postgres
+.PHONY: demo test test-slow lint bench weights proto install postgres
 
 demo: install postgres
 	$(BIN)/shelfcast demo --exit
@@ -21,6 +21,11 @@ lint: install
 
 bench: install postgres
 	$(BIN)/python benchmarks/serving.py
+
+# Needed after any change to the features or the network. It takes about 15 minutes and 8 GB.
+weights: install
+	$(BIN)/python -m shelfcast.forecasting.practice.pretraining tcn day
+	$(BIN)/python -m shelfcast.forecasting.practice.pretraining tcn week
 
 # The stubs go under the client's package, so that it installs without the server.
 proto: install

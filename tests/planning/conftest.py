@@ -1,4 +1,5 @@
 import pytest
+
 from tests.planning.known import KnownShop
 
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 from scipy import stats
-from tests.shops import AS_OF, Shop
 
 from shelfcast.forecasting.demand import LEVELS, Demand
 from shelfcast.forecasting.forecast import Forecast
 from shelfcast.periods import Calendar, Period
 from shelfcast.planning.plan import Plan, lookahead, make_plan
+from tests.shops import AS_OF, Shop
 
 
 def counted_demand(mean, dispersion=1.0):

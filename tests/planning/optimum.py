@@ -9,13 +9,13 @@ import dataclasses
 import numpy as np
 import polars as pl
 from scipy import stats
-from tests.planning.known import KnownShop, counted_demand
-from tests.shops import day
 
 from shelfcast.forecasting.forecast import Forecast
 from shelfcast.periods import Period
 from shelfcast.planning.ordering import propose_orders
 from shelfcast.planning.plan import lookahead
+from tests.planning.known import KnownShop, counted_demand
+from tests.shops import day
 
 WEEKLY_HOLDING_COST = 0.2
 

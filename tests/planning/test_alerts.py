@@ -1,8 +1,8 @@
 import pytest
-from tests.planning.known import KnownShop, alone
-from tests.shops import day
 
 from shelfcast.periods import Period
+from tests.planning.known import KnownShop, alone
+from tests.shops import day
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
 import pytest
+
 from tests.planning.known import alone
 from tests.shops import day
 

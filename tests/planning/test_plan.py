@@ -5,13 +5,13 @@ import sys
 import numpy as np
 import polars as pl
 import pytest
-from tests.planning.known import KnownShop, alone, exact_demand
-from tests.shops import day
 
 from shelfcast.forecasting.forecast import Forecast
 from shelfcast.periods import Period
 from shelfcast.planning.outputs import OUTPUTS, QUANTILE_COLUMNS
 from shelfcast.planning.plan import lookahead, make_plan
+from tests.planning.known import KnownShop, alone, exact_demand
+from tests.shops import day
 
 
 def mixed_shop(period):

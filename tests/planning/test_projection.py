@@ -2,12 +2,12 @@ from datetime import datetime, time
 
 import numpy as np
 import pytest
-from tests.planning.known import KnownShop, alone, counted_demand
-from tests.shops import day
 
 from shelfcast.periods import Period
 from shelfcast.planning.position import Position
 from shelfcast.planning.projection import project
+from tests.planning.known import KnownShop, alone, counted_demand
+from tests.shops import day
 
 RUNS = 20_000
 

@@ -2,11 +2,11 @@ from datetime import datetime, time
 
 import pytest
 from scipy import stats
+
+from shelfcast.periods import Period
 from tests.planning.known import KnownShop, alone
 from tests.planning.optimum import Chain
 from tests.shops import day
-
-from shelfcast.periods import Period
 
 COSTS = {"holding_cost": 0.03, "shortage_cost": 1}
 

@@ -1,10 +1,10 @@
 from datetime import date
 
 import pytest
-from tests.planning.known import alone
-from tests.shops import day
 
 from shelfcast.planning.plan import lookahead
+from tests.planning.known import alone
+from tests.shops import day
 
 
 def delivery(outcome):

@@ -6,14 +6,14 @@ under those tables' names. By default an item has sold 10 a day for 30 weeks and
 
 import numpy as np
 import pytest
-from tests.planning.known import Outcome
-from tests.shops import CALENDAR, Shop
-from tests.situations.history import DAYS, steady
 
 from shelfcast.forecasting.prediction import predict
 from shelfcast.forecasting.training import train
 from shelfcast.planning.plan import lookahead, make_plan
 from shelfcast.tables.schema import TABLES
+from tests.planning.known import Outcome
+from tests.shops import CALENDAR, Shop
+from tests.situations.history import DAYS, steady
 
 HORIZON = 28
 

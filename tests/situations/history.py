@@ -1,6 +1,7 @@
 """Sales histories for situations, and rows to go with them."""
 
 import pytest
+
 from tests.shops import day
 
 DAYS = 210

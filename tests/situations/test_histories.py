@@ -3,6 +3,7 @@
 import numpy as np
 import polars as pl
 import pytest
+
 from tests.shops import day
 from tests.situations.history import DAYS, each_day, first_week, given, span, steady
 

@@ -3,6 +3,7 @@
 from datetime import datetime, time
 
 import pytest
+
 from tests.shops import day
 from tests.situations.history import DAYS, each_day, given, span, steady
 

@@ -19,7 +19,7 @@ from shelfcast.tables.schema import Tables
 
 MEMBERS = 4
 MOST_STEPS, MOST_SAMPLES = 700, 100_000
-LEARNING_RATE = 3e-3
+LEARNING_RATE, WEIGHT_DECAY = 4e-3, 0.02
 NOISE, MOST_NOISE = 25.0, 0.15
 
 
@@ -50,7 +50,7 @@ def train(
     if steps is None:
         steps = min(round(2 * periods**0.5) + 10, MOST_STEPS)
     # In a short history the inputs that series share give the date away, and noise blurs them.
-    schedule = Schedule(steps, LEARNING_RATE, noise=min(NOISE / periods**0.5, MOST_NOISE))
+    schedule = Schedule(steps, LEARNING_RATE, WEIGHT_DECAY, noise=min(NOISE / periods**0.5, MOST_NOISE))
     count = min(periods, 2000 + 150 * steps, MOST_SAMPLES)
     pools = on_device(draw_pools(panel, count, card.ids(panel.groups.series), np.random.default_rng(seed)))
     folds = [Fold.of_member(member, MEMBERS, panel.timeline) for member in range(MEMBERS)]

@@ -32,15 +32,19 @@ def future_features(
     def weekly(profile: Floats) -> Floats:
         return np.log(profile)[:, lead % week]
 
-    weather = ahead(effects.weather) * (lead < origins.weather_periods[:, None])
+    # Where the weather is unknown, it stays as it has been.
+    lately = windows(effects.weather, series, past.end - 2 * week, 2 * week).mean(1, keepdims=True)
+    known = ahead(panel.conditions.weather_known, store) * (lead < origins.weather_periods[:, None])
+    weather = ahead(effects.weather) * (known > 0) - lately * known
     occasion, promoted, weekday = ahead(effects.occasion), ahead(panel.offers.promoted), weekly(past.weekday)
     own_lift, season = levels.own_lift[:, None] * promoted, ahead(effects.whole_season) - past.season[:, None]
-    log_factor = ahead(effects.offer) + own_lift + weather + occasion + weekday + season
+    log_factor = ahead(effects.offer) + own_lift + lately + weather + occasion + weekday + season
     baseline = np.exp(log_factor) * (levels.level * np.where(past.stopped, STOPPED, 1))[:, None]
 
     log_price = panel.offers.log_price
-    price_step = (ahead(log_price) - ahead(log_price, shift=-week)) * (origins.column >= week)[:, None]
-    features = [
+    price_step = ahead(log_price) - ahead(log_price, shift=-week)
+    price_step[origins.column < week] = 0
+    features: list[Floats] = [
         log_factor,
         change(effects.offer),
         own_lift,

@@ -59,6 +59,7 @@ def context_features(panel: Panel, origins: Origins, past: Lookback, levels: Lev
         np.log1p(past.periods[:, LONG]) / 2 - 2,
         np.log(panel.borrowed_level[series] / level).clip(-3, 3) / (1 + past.periods[:, MEDIUM]),
         levels.own_lift,
+        *(2 * (1 - mean(past.weight)[[SHORT, SLOW]]) * past.has_sold),  # how often the shelf runs empty
         *np.concatenate(trends),
         np.log1p(panel.silence.length[yesterday]) / 2 * silence_counts,
         np.log1p(panel.silence.surprise[yesterday]) * silence_counts,

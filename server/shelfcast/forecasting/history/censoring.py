@@ -22,9 +22,9 @@ def uncensor(
     offered = on_offer.astype(np.float32)
     if not stockout.any():
         return sold, offered
-    exposure = (1 - stockout ** _exposure_curve(sold, stockout, on_offer)) * offered
-    exposure[(stockout == 1) & (sold > 0)] = 0  # goods came and went, so the share says nothing
     on = promoted[:, : timeline.past] > 0.5
+    exposure = (1 - stockout ** _exposure_curve(sold, stockout, on_offer, on)) * offered
+    exposure[(stockout == 1) & (sold > 0)] = 0  # goods came and went, so the share says nothing
     span = 4 if timeline.daily else 2
     before, evidence = np.zeros_like(sold), np.zeros_like(sold)
     for state in (on, ~on):
@@ -40,21 +40,23 @@ def uncensor(
     return demand, np.maximum(exposure, np.float32(0.5) * filled)
 
 
-def _exposure_curve(sold: Floats, stockout: Floats, on_offer: Flags) -> float:
+def _exposure_curve(sold: Floats, stockout: Floats, on_offer: Flags, promoted: Flags) -> float:
     """The power p for which 1 - stockout ** p of a period's demand is served.
 
-    The hours lost are mostly late ones, so p is often above 1. The fit has a free level, because a
-    period with a stock-out is a busy one to begin with.
+    The hours lost are mostly late ones, so p is often above 1. But where shelves empty because the day is
+    busy, sales stay high whatever the share, and that says nothing about the hours. So the fit is believed
+    only as far as the periods with a stock-out look ordinary.
     """
-    full = (on_offer & (stockout == 0)).astype(np.float32)
-    usual = ratio(around(sold * full, 14), around(full, 14))
-    partial = on_offer & (stockout > 0) & (stockout < 1) & (usual > 0)
+    usual = np.zeros_like(sold)
+    for state in (promoted, ~promoted):
+        full = (state & on_offer & (stockout == 0)).astype(np.float32)
+        usual += state * ratio(around(sold * full, 28), around(full, 28))
+    partial, full_shelf = on_offer & (stockout > 0) & (stockout < 1) & (usual > 0), on_offer & (stockout == 0)
     if partial.sum() < FEWEST_CASES:
-        return CURVES[0]
-    relative, share = sold[partial] / usual[partial], stockout[partial].astype(np.float64)
-
-    def likelihood(power: float) -> float:
-        served = 1 - share**power
-        return float((relative * np.log(served / served.sum())).sum())
-
-    return max(CURVES, key=likelihood)
+        return 1.0
+    units, share = sold[partial], stockout[partial].astype(np.float64)
+    served = {power: usual[partial] * (1 - share**power) for power in CURVES}
+    best = max(CURVES, key=lambda power: (units * np.log(served[power] / served[power].sum())).sum())
+    busier = units.sum() / served[best].sum() - 1
+    ordinary_miss = 1.25 * np.abs(sold - usual)[full_shelf].sum() / usual[full_shelf].sum()
+    return float(1 + (best - 1) * np.clip(1 - busier / (ordinary_miss + 1e-6), 0, 1))

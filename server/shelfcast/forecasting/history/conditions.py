@@ -21,6 +21,7 @@ WEATHER = {
 @dataclass(frozen=True)
 class Conditions:
     weather: Floats  # (WEATHER, stores, periods)
+    weather_known: Floats  # (stores, periods): the share of days with any weather
     footfall: Floats  # (stores, periods)
 
 
@@ -36,9 +37,13 @@ def lay_out_conditions(store_days: pl.DataFrame, groups: Groups, timeline: Timel
         total, count = (delayed(trailing(part, span, stride), stride) for part in (grid, known))
         return by_period(((grid - ratio(total, count)) * known * (count > 0)).clip(-3, 3), timeline)
 
+    known = np.zeros((groups.stores.height, days), np.float32)
+    row, day = rows.filter(pl.any_horizontal(pl.col(*WEATHER).is_not_null())).select("row", "day")
+    known[row, day] = 1
     # Nobody knows footfall ahead, and today's count is only part of a day.
     counted = (pl.col("date") < timeline.calendar.as_of) & (pl.col("footfall") > 0) & ~pl.col("closed")
     return Conditions(
         weather=np.stack([departures(value, 21, 1) for value in WEATHER.values()]),
+        weather_known=by_period(known, timeline),
         footfall=departures(pl.when(counted).then(pl.col("footfall").log()), 8, 7),
     )

@@ -12,6 +12,8 @@ from shelfcast.forecasting.smoothing import latest, upcoming
 
 BEYOND_CHANCE = float(np.log(1000))
 EMPTY_SHELF_DAYS = 56  # after a longer silence the item has stopped selling
+FEWEST_EMPTY_DAYS = 28
+LEAST_CHANCE = 0.005  # so that one zero is never proof
 MEMORY_WEEKS = 16
 SEASON_END_WEEKS = 3
 
@@ -42,9 +44,12 @@ def find_silences(sold: Floats, on_sale: Flags, promoted: Floats, timeline: Time
         return np.take_along_axis(flags, run_end, axis=1) & ~selling
 
     silent = surprise > BEYOND_CHANCE
-    stopped = silent & (length > EMPTY_SHELF_DAYS // timeline.days)
+    # A special that sold for a fortnight is over sooner than that.
+    last_sale = latest(selling)
+    life = (last_sale - selling.argmax(1).astype(np.int16)[:, None] + 1) * timeline.days
+    stopped = silent & (length * timeline.days > life.clip(FEWEST_EMPTY_DAYS, EMPTY_SHELF_DAYS))
     # Christmas goods in January: a year ago they stopped at about the same time, and stayed so.
-    year, last_sale = 52 * timeline.week, latest(selling)
+    year = 52 * timeline.week
     same_time = np.abs(last_sale[:, year:] - year - last_sale[:, :-year]) <= SEASON_END_WEEKS * timeline.week
     stopped[:, year:] |= silent[:, year:] & in_the_end(stopped)[:, :-year] & same_time
     empty = silent & ~stopped
@@ -58,19 +63,25 @@ def _runs(selling: Flags, on_sale: Flags, promoted: Flags, week: int, keep: floa
     It is updated within a run too, which allows for how little a short history proves.
     """
     length, surprise = np.zeros(selling.shape, np.int16), np.zeros(selling.shape, np.float32)
-    zeros, periods = np.zeros((2, week + 1)), np.zeros((2, week + 1))  # the last column is for all weekdays
+    counts, before_run = np.zeros((2, 2, week + 1)), np.zeros((2, 2, week + 1))
+    zeros, periods = counts[0], counts[1]  # the last column is for all weekdays
     keep_daily = keep ** (1 / week)
     for s in range(selling.shape[0]):
-        zeros[:], periods[:] = 0.0, 0.0
+        counts[:] = 0.0
         run, total = 0, 0.0
         for t in range(selling.shape[1]):
             if selling[s, t]:
+                if total > BEYOND_CHANCE and run * 7 > EMPTY_SHELF_DAYS * week:
+                    counts[:] = before_run  # a time out of the range says nothing about zeros in it
                 run, total = 0, 0.0
             if on_sale[s, t]:
                 state, day, zero = int(promoted[s, t]), t % week, 1.0 - selling[s, t]
                 if zero:
                     overall = (zeros[state, week] + 0.5) / (periods[state, week] + 1)
-                    total -= np.log((zeros[state, day] + 3 * overall) / (periods[state, day] + 3))
+                    chance = (zeros[state, day] + 2 * overall) / (periods[state, day] + 2)
+                    total -= np.log(max(chance, LEAST_CHANCE))
+                    if not run:
+                        before_run[:] = counts
                     run += 1
                 zeros[state, day] = keep * zeros[state, day] + zero
                 periods[state, day] = keep * periods[state, day] + 1

@@ -22,9 +22,9 @@ def calibrate(ensemble: Ensemble, pretrained: Ensemble, samples: Batch, folds: l
         rows = fold.holds(samples["column"]).nonzero()[:, 0]
         if len(rows):
             batch = {name: values[rows[:: len(rows) // MOST_SAMPLES + 1]] for name, values in samples.items()}
-            trials.append((member, masked(batch, batch["trust"] * fold.held_back(batch))))
-    steps = torch.linspace(1, samples["trust"].shape[1] ** 0.5, 8, device=ensemble.widths.device)
-    leads = steps.square().round().long().unique() - 1
+            trials.append((member, masked(batch, batch["known"] & fold.held_back(batch))))
+    steps = torch.linspace(1, samples["known"].shape[1] ** 0.5, 8, device=ensemble.widths.device)
+    leads = torch.unique(steps.square().round().long()) - 1
     _keep_what_holds(ensemble, pretrained, trials, leads)
     if trials:
         _fit_widths(ensemble, trials, leads)

@@ -27,6 +27,7 @@ ROUND = 10
 class Schedule:
     steps: int
     peak_rate: float
+    weight_decay: float
     noise: float = 0.0
 
     def rate(self, step: int) -> float:
@@ -45,13 +46,15 @@ class Fitter:
         fold: Fold | None = None,
     ) -> None:
         self.network, self.pools, self.schedule, self.rng, self.fold = network, pools, schedule, rng, fold
-        self.optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.02, fused=True)
+        self.optimiser = torch.optim.AdamW(
+            network.parameters(), weight_decay=schedule.weight_decay, fused=True
+        )
 
     def fit(self, steps: range) -> None:
         for step in steps:
             batch = self._draw(far=step % FAR_EVERY == FAR_EVERY - 1)
             places = ((np.arange(LEADS) + self.rng.random(LEADS)) / LEADS) ** 1.5
-            leads = _tensor(places * batch["trust"].shape[1]).long()
+            leads = _tensor(places * batch["known"].shape[1]).long()
             self.optimiser.zero_grad()
             torch.autograd.backward(training_loss(self.network(batch, leads), batch, leads))
             torch.nn.utils.clip_grad_norm_(self.network.parameters(), 1.0, foreach=True)
@@ -60,14 +63,14 @@ class Fitter:
 
     def _draw(self, far: bool) -> Batch:
         pool, size = self.pools[far], FAR_BATCH if far else BATCH
-        rows = _tensor(self.rng.integers(len(pool["trust"]), size=size))
+        rows = _tensor(self.rng.integers(len(pool["known"]), size=size))
         batch = {name: values.index_select(0, rows) for name, values in pool.items()}
         batch["ids"] *= _tensor(self.rng.random(batch["ids"].shape) > ID_DROPOUT)
         for name in ("context", "history", "future"):
             # One draw for all periods, or it would average out.
             shape = (size, *[1] * (batch[name].dim() - 2), batch[name].shape[-1])
             batch[name] += _tensor(self.rng.standard_normal(shape, dtype=np.float32) * self.schedule.noise)
-        return masked(batch, batch["trust"] * ~self.fold.held_back(batch) if self.fold else batch["trust"])
+        return masked(batch, batch["known"] & ~self.fold.held_back(batch) if self.fold else batch["known"])
 
 
 def fit_together(fitters: Sequence[Fitter], steps: int, progress: Callable[[int, int], None] | None) -> None:

@@ -31,5 +31,5 @@ class Fold:
 
     def held_back(self, batch: Batch) -> Tensor:
         """Shape (batch, horizon)."""
-        leads = torch.arange(batch["trust"].shape[1], device=batch["trust"].device)
+        leads = torch.arange(batch["known"].shape[1], device=batch["known"].device)
         return self.holds(batch["column"][:, None] + leads)

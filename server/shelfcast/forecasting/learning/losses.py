@@ -11,10 +11,9 @@ _LEVEL_WEIGHTS = (_LEVELS * (1 - _LEVELS)) ** -0.25  # the tails would otherwise
 _LEVEL_WEIGHTS /= _LEVEL_WEIGHTS.sum()
 
 
-def masked(batch: Batch, trust: Tensor) -> Batch:
+def masked(batch: Batch, known: Tensor) -> Batch:
     """The batch with the periods of unknown demand closed, so that totals skip them."""
-    known = (trust > 0).to(trust.dtype)
-    return batch | {"open": known, "trust": trust, "demand": batch["demand"] * known}
+    return batch | {"open": known.float(), "demand": batch["demand"] * known}
 
 
 def training_loss(outlook: Outlook, batch: Batch, leads: Tensor) -> Tensor:
@@ -29,14 +28,14 @@ def mean_loss(outlook: Outlook, batch: Batch) -> Tensor:
     """Poisson deviance of each period's mean."""
     demand, mean = batch["demand"], outlook.mean + 1e-4 * batch["scales"][:, :1]
     deviance = mean - demand + demand * (demand.clamp(min=1e-9) / mean).log()
-    return (deviance * batch["trust"] * batch["weight"]).mean()
+    return (deviance * batch["open"] * batch["weight"]).mean()
 
 
 def _spread_loss(outlook: Outlook, batch: Batch) -> Tensor:
     """Least where the spread is 1.25 times the mean absolute error, as for a normal distribution."""
     miss = 1.25 * (batch["demand"] - outlook.mean.detach()).abs()
     spread = outlook.spread + 1e-3 * batch["scales"][:, :1]
-    return ((spread - miss * spread.log()) * batch["trust"] * batch["weight"]).mean()
+    return ((spread - miss * spread.log()) * batch["open"] * batch["weight"]).mean()
 
 
 def total_loss(quantiles: Tensor, batch: Batch, leads: Tensor) -> Tensor:

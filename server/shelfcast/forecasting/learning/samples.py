@@ -33,7 +33,7 @@ def draw_pools(panel: Panel, count: int, ids: Ints, rng: np.random.Generator) ->
 
 
 def _draw_samples(panel: Panel, count: int, horizon: int, ids: Ints, rng: np.random.Generator) -> Tensors:
-    """A model's inputs, the `demand` and `trust` of each period, and each sample's `column` and `weight`."""
+    """A model's inputs, each period's `demand` if `known`, and each sample's `column` and `weight`."""
     origins = _draw_origins(panel, count, rng)
     samples: Tensors = {}
     for rows in (slice(first, first + CHUNK) for first in range(0, count, CHUNK)):
@@ -48,11 +48,12 @@ def _draw_samples(panel: Panel, count: int, horizon: int, ids: Ints, rng: np.ran
     )
     # An empty shelf hides demand. Only a silence that is already under way is learned as it went.
     under_way = (panel.silence.length[origins.series, origins.column - 1] > 0) & ~origins.refilled
-    trust *= (was_empty == 0) | (under_way[:, None] & (demand.cumsum(1) == 0))
+    # Estimated periods count in full: they are the busy ones, so less weight would mean a low forecast.
+    known = (trust > 0) & ((was_empty == 0) | (under_way[:, None] & (demand.cumsum(1) == 0)))
     # With the odds of being drawn, this makes series count by their volume.
     lump = panel.lump[origins.series, None]
     weight = 1 / (lump * np.sqrt(samples["scales"][:, :1] / lump + 0.3))
-    return samples | {"demand": demand, "trust": trust, "column": origins.column, "weight": weight}
+    return samples | {"demand": demand, "known": known, "column": origins.column, "weight": weight}
 
 
 def _draw_origins(panel: Panel, count: int, rng: np.random.Generator) -> Origins:
