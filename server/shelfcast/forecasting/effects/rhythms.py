@@ -27,7 +27,13 @@ def weekday_factors(
         shared = (
             shared * departure(sum_by(counts, group), sum_by(expected * shared, group), weeks, doubt)[group]
         )
-    return shared, shared * departure(counts, expected * shared, 26, 8)
+    return _levelled(shared), _levelled(shared * departure(counts, expected * shared, 26, 8))
+
+
+def _levelled(factors: Floats) -> Floats:
+    """Scaled so that each week's mean is 1: a rise on all weekdays is no weekday effect."""
+    running = np.pad(factors, ((0, 0), (7, 0)), constant_values=1).cumsum(1)
+    return factors * 7 / (running[:, 7:] - running[:, :-7])
 
 
 def occasion_effects(
@@ -63,9 +69,8 @@ def occasion_effects(
         starts = latest(np.diff(columns, prepend=-2)[None] > 1)[0]
         known = np.where(columns < timeline.past, starts, len(past))
         foreseen[columns] += (np.pad(learned, ((0, 0), (1, 0)))[:, known] * applies).T
-        explained = (learned * applies[:, : len(past)]).T
-        hindsight[past] += explained
-        expected[past] *= np.exp(explained)
+        hindsight[past] += (learned[:, -1:] * applies[:, : len(past)]).T
+        expected[past] *= np.exp(learned * applies[:, : len(past)]).T
     return np.ascontiguousarray(foreseen.T).clip(-3, 3), np.ascontiguousarray(hindsight.T).clip(-3, 3)
 
 

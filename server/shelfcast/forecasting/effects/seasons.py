@@ -16,7 +16,7 @@ from shelfcast.forecasting.smoothing import (
 )
 
 YEAR_WEIGHTS = (1.0, 0.8, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1)
-WIDE_DAYS, NARROW_DAYS = 5.0, 1.5
+WIDE_DAYS, NARROW_DAYS = 4.0, 1.5
 
 
 def yearly_season(evidence: Evidence, effect: Floats, groups: Groups, timeline: Timeline) -> list[Floats]:

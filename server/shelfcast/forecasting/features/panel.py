@@ -21,7 +21,7 @@ from shelfcast.forecasting.history.overrides import Overrides, lay_out_overrides
 from shelfcast.forecasting.history.sales import lay_out_sales
 from shelfcast.forecasting.history.silence import Silence, find_silences
 from shelfcast.forecasting.history.timeline import Timeline
-from shelfcast.forecasting.smoothing import latest, ratio, trailing
+from shelfcast.forecasting.smoothing import delayed, latest, ratio
 from shelfcast.periods import Calendar
 from shelfcast.tables.schema import Tables
 
@@ -77,18 +77,19 @@ def build_panel(tables: Tables, calendar: Calendar, horizon: int) -> Panel:
     fractional = groups.series["sku"].is_in(tables.items.filter("fractional")["sku"].implode()).to_numpy()
     whole = (sales.sold == np.rint(sales.sold)).all(1) & ~fractional
     lump = lump_sizes(sold, whole)
-    evidence = Evidence.weigh(demand, trust * ~silence.hindsight, lump)
+    last_sale, shelved = latest(sold > 0), trust * ~silence.hindsight
+    # A series starts with a sale by definition, so that period would make every launch look like a peak.
+    evidence = Evidence.weigh(demand, shelved * (delayed(last_sale, 1, -1) >= 0), lump)
     effects = estimate_effects(evidence, offers, conditions, occasions.recurring, groups, timeline)
 
-    span = 8 * timeline.week
-    exposure = evidence.worth * np.exp(effects.offer[:, :past])
-    level = ratio(trailing(evidence.counts, span)[:, -1], trailing(exposure, span)[:, -1])
+    recent = shelved * np.exp(np.arange(-past, 0, dtype=np.float32) / (8 * timeline.week))
+    level = ratio((demand * recent).sum(1), (np.exp(effects.offer[:, :past]) * recent).sum(1))
     return Panel(
         timeline,
         groups,
         demand,
         trust,
-        latest(sold > 0),
+        last_sale,
         latest(trust > 0),
         silence,
         whole,

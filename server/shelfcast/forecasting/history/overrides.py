@@ -37,7 +37,7 @@ class Overrides:
         stretch = np.sqrt((scaled + 1e-12) / (variance + 1e-12))[..., None]
         floor = extra[rows].cumsum(1)[..., None]
         moved = np.maximum(mean[rows].cumsum(1)[..., None] + departure * stretch, floor)
-        quantiles[rows] = np.maximum.accumulate(moved, axis=1)
+        quantiles[rows] = np.maximum.accumulate(moved * (mean[rows, :, None] > 0), axis=1)
         return replace(demand, mean=mean, spread=demand.spread * factor, quantiles=quantiles)
 
 
