@@ -79,7 +79,15 @@ class KnownShop(Shop):
         for part in ("spread", "quantiles", "whole"):
             getattr(demand, part)[noisy] = getattr(counted, part)
         return make_plan(
-            tables, Forecast(self.calendar, demand, np.array(has_sold), np.array(silence)), horizon
+            tables,
+            Forecast(
+                self.calendar,
+                demand,
+                np.array(has_sold),
+                np.array(silence),
+                np.array(silence) * self.calendar.period.days > 56,
+            ),
+            horizon,
         )
 
     def outcome(self, series, horizon=28):

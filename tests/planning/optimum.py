@@ -93,7 +93,9 @@ class Chain:
         )
         mean = np.full((1, lookahead(tables, shop.calendar, 1)), self.rate)
         demand = counted_demand(mean, self.dispersion).take(copies)
-        orders = propose_orders(tables, Forecast(shop.calendar, demand, copies == 0, copies)).orders
+        orders = propose_orders(
+            tables, Forecast(shop.calendar, demand, copies == 0, copies, copies > 0)
+        ).orders
         quantities = np.zeros(on_hand.size, int)
         quantities[orders["store"].cast(int).to_numpy()] = orders["quantity"].to_numpy()
         return quantities.reshape(on_hand.shape) if self.weekly else quantities

@@ -109,7 +109,7 @@ def test_slow_goods_by_weight_keep_their_digits():
 def plan_for(tables, calendar, periods):
     none = np.zeros(tables.stock.height, int)
     return make_plan(
-        tables, Forecast(calendar, exact_demand(np.ones((len(none), periods))), none == 0, none), 7
+        tables, Forecast(calendar, exact_demand(np.ones((len(none), periods))), none == 0, none, none > 0), 7
     )
 
 

@@ -36,7 +36,8 @@ def moving_average(tables: Tables, calendar: Calendar, horizon: int) -> Forecast
         np.maximum.accumulate(quantiles, axis=1),
         whole,
     )
-    return Forecast(calendar, demand, np.ones(len(rate), bool), np.zeros(len(rate), np.int64))
+    silence = np.zeros(len(rate), np.int64)
+    return Forecast(calendar, demand, has_sold=silence == 0, silence=silence, stopped=silence > 0)
 
 
 def min_max_levels(tables: Tables, calendar: Calendar) -> pl.DataFrame:

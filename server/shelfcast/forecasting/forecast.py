@@ -15,3 +15,4 @@ class Forecast:
     demand: Demand
     has_sold: Flags  # the series, or the item that it replaces, has sold before the as-of date
     silence: Ints  # periods since the last sale, where that is beyond chance and unexplained; else 0
+    stopped: Flags  # that silence is no empty shelf: the item has stopped selling

@@ -46,7 +46,8 @@ def predict(
             outputs[name][rows] = values
 
     demand = Demand(outputs["mean"], outputs["spread"], outputs["quantiles"], panel.whole)
-    silence = panel.silence.length[:, -1] * (panel.silence.empty | panel.silence.stopped)[:, -1]
-    return Forecast(
-        calendar, panel.overrides.apply(demand, panel.timeline), panel.last_sale[:, -1] >= 0, silence
+    last_sale, empty, stopped = (
+        part[:, -1] for part in (panel.last_sale, panel.silence.empty, panel.silence.stopped)
     )
+    silence = (panel.timeline.past - 1 - last_sale) * (empty | stopped)
+    return Forecast(calendar, panel.overrides.apply(demand, panel.timeline), last_sale >= 0, silence, stopped)

@@ -17,8 +17,6 @@ from shelfcast.planning.supply import with_supply
 from shelfcast.planning.wording import date_of
 from shelfcast.tables.schema import Tables
 
-STOPPED_AFTER_DAYS = 56
-
 
 @dataclass(frozen=True)
 class Proposal:
@@ -38,8 +36,10 @@ def propose_orders(tables: Tables, forecast: Forecast) -> Proposal:
             f"orders look {reach} periods ahead, but the forecast covers {forecast.demand.horizon}"
         )
     lines = lines.with_columns(
-        has_sold=forecast.has_sold, silent_days=forecast.silence * calendar.period.days
-    ).with_columns(stopped=pl.col("silent_days") > STOPPED_AFTER_DAYS)
+        has_sold=forecast.has_sold,
+        silent_days=forecast.silence * calendar.period.days,
+        stopped=forecast.stopped,
+    )
 
     breaks = price_breaks(suppliers, lines)
     decisions = with_quantities(lines, coming, forecast).with_columns(quantity="fresh")

@@ -1,0 +1,99 @@
+"""What each input and each part of the forecaster is worth, on the last weeks of a folder.
+
+Run: python benchmarks/ablation.py [FOLDER] [--weeks N] [--steps N]. With no folder it takes the simulated chain.
+"""
+
+import argparse
+from contextlib import ExitStack
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+from unittest.mock import patch
+
+import numpy as np
+import polars as pl
+
+from shelfcast.backtest.accuracy import forecast_weekly, score_forecasts
+from shelfcast.backtest.comparison import trained_before
+from shelfcast.backtest.scope import choose_scope
+from shelfcast.periods import Calendar, Period
+from shelfcast.simulation import simulate_chain
+from shelfcast.tables.as_of import default_as_of
+from shelfcast.tables.folder import read_folder
+
+# Each input is a table, or some of its columns.
+INPUTS = {
+    "stock-outs": ("sales", ["stockout"]),
+    "promotions": ("promotions", None),
+    "prices": ("prices", None),
+    "events": ("events", None),
+    "categories": ("items", ["category"]),
+    "weather": ("store_days", ["good_weather", "temperature", "precipitation"]),
+    "footfall": ("store_days", ["footfall"]),
+}
+
+
+def nothing(*_):
+    pass
+
+
+def no_season(evidence, effect, groups, timeline):
+    return list(np.zeros((3, len(groups.store), timeline.length), np.float32))
+
+
+# Each part is switched off by what stands in for it, under shelfcast.forecasting.
+PARTS = {
+    "the network": {"training.load_pretrained": nothing, "training.fit_together": nothing},
+    "pretraining": {"training.load_pretrained": nothing},
+    "fine-tuning": {"training.fit_together": nothing},
+    "the convolutions": {
+        "models.tcn.TCN.forward": lambda tcn, history: history.new_zeros(len(history), tcn.width)
+    },
+    "three of four members": {"training.MEMBERS": 1},
+    "calibration": {"training.calibrate": nothing},
+    "the yearly season": {"effects.estimation.yearly_season": no_season},
+    "the rule on runs of zeros": {"history.silence.BEYOND_CHANCE": np.inf},
+}
+
+
+def without(tables, name, columns):
+    rows = getattr(tables, name)
+    blanked = (
+        rows.with_columns(pl.when(False).then(pl.col(*columns)).name.keep()) if columns else rows.clear()
+    )
+    return replace(tables, **{name: blanked})
+
+
+def scores(scope, steps, hide=lambda tables: tables):
+    forecaster = trained_before(replace(scope, tables=hide(scope.tables)), "tcn", steps)
+    rows = forecast_weekly(scope, lambda tables, *when: forecaster(hide(tables), *when), nothing)
+    return score_forecasts(rows)[0]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, nargs="?")
+    parser.add_argument("--weeks", type=int)
+    parser.add_argument("--steps", type=int)
+    args = parser.parse_args()
+    tables = read_folder(args.folder) if args.folder else simulate_chain(date(2025, 10, 6)).tables
+    scope = choose_scope(tables, Calendar(default_as_of(tables, Period.DAY)), weeks=args.weeks)
+    whole = scores(scope, args.steps)
+    print(f"With everything: quantile loss {whole['quantile_loss']:.4f}, WAPE {whole['wape']:.4f}")
+
+    def report(name, found):
+        loss, wape = (found[figure] / whole[figure] - 1 for figure in ("quantile_loss", "wape"))
+        print(f"Without {name}: quantile loss {loss:+.1%}, WAPE {wape:+.1%}", flush=True)
+
+    for name, (table, columns) in INPUTS.items():
+        if not getattr(without(tables, table, columns), table).equals(getattr(tables, table)):
+            report(name, scores(scope, args.steps, lambda known, t=table, c=columns: without(known, t, c)))
+    for name, stand_ins in PARTS.items():
+        with ExitStack() as patches:
+            for target, stand_in in stand_ins.items():
+                patches.enter_context(patch(f"shelfcast.forecasting.{target}", stand_in))
+            report(name, scores(scope, args.steps))
+
+
+if __name__ == "__main__":
+    main()
