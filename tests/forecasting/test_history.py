@@ -120,3 +120,25 @@ def test_a_stores_own_price_beats_the_chains_from_the_same_day():
 def test_a_shop_with_no_sales_before_the_date_is_refused():
     with pytest.raises(InputError, match="nothing to forecast from"):
         build_panel(tables_of([STEADY]), Calendar(day(-200)), 28)
+
+
+def test_an_item_as_old_as_a_short_history_is_no_special():
+    assert state([20] * 30 + [0] * 40) == "empty"
+
+
+def test_eight_weeks_are_eight_weeks_in_a_store_that_shuts_at_weekends():
+    week = [10] * 5 + [0] * 2
+    silence = panel_of([week * 20 + [0] * 56, week * 19 + [0] * 63] + [week * 28] * 20).silence
+    assert silence.stopped[:2, -1].tolist() == [False, True]
+
+
+def test_sales_on_days_flagged_as_sold_out_are_the_least_that_demand_was():
+    panel = panel_of([[100] * 60], stockout=np.ones((1, 60)))
+    assert (panel.demand == 100).all() and panel.trust.all()
+
+
+def test_a_mistyped_price_counts_as_the_deepest_discount():
+    prices = [
+        {"sku": sku(0), "start": day(start), "price": price} for start, price in ((-300, 10), (0, 0.01))
+    ]
+    assert np.exp(panel_of([STEADY], prices=prices).offers.log_price[0, -1]) == pytest.approx(0.3)

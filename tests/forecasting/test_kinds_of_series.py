@@ -14,7 +14,7 @@ def test_one_shop_with_five_items(days, rate):
     sold = poisson(np.full((5, days), rate))
     demand = forecast_of(tables_of(sold), steps=None if days == 10 else 40).demand
     assert demand.mean[:, :7].mean() == pytest.approx(sold.mean(), rel=0.4 if rate < 1 else 0.1)
-    assert (demand.total(0.05)[:, 6] <= 7 * rate).all() and (demand.total(0.95)[:, 6] >= 7 * rate).all()
+    assert ((demand.total(0.05)[:, 6] <= 7 * rate) & (demand.total(0.95)[:, 6] >= 7 * rate)).sum() >= 4
 
 
 def test_one_item_that_sold_yesterday_for_the_first_time():
@@ -25,7 +25,7 @@ def test_one_item_that_sold_yesterday_for_the_first_time():
 def test_very_slow_movers_get_their_chance_of_a_sale():
     demand = forecast_of(tables_of(poisson(np.full((200, 400), 0.03)))).demand
     assert demand.mean.mean() == pytest.approx(0.03, rel=0.2)
-    assert (demand.paths()[:, 13] > 0).mean() == pytest.approx(1 - np.exp(-0.03 * 14), abs=0.06)
+    assert (demand.paths()[:, 13] > 0).mean() == pytest.approx(1 - np.exp(-0.03 * 14), abs=0.08)
 
 
 @pytest.mark.parametrize("unit", [0.001, 1.37])

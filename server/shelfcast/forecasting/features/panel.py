@@ -72,7 +72,8 @@ def build_panel(tables: Tables, calendar: Calendar, horizon: int) -> Panel:
             "so there is nothing to forecast from. Check the as-of date."
         )
     demand, trust = uncensor(sold, sales.stockout, on_offer, offers.promoted, timeline)
-    silence = find_silences(sold, on_offer & ((sales.stockout < 0.5) | (sold > 0)), offers.promoted, timeline)
+    on_sale = on_offer & ((sales.stockout < 0.5) | (sold > 0))
+    silence = find_silences(sold, on_sale, reported, offers.promoted, timeline)
 
     fractional = groups.series["sku"].is_in(tables.items.filter("fractional")["sku"].implode()).to_numpy()
     whole = (sales.sold == np.rint(sales.sold)).all(1) & ~fractional

@@ -24,7 +24,8 @@ def uncensor(
         return sold, offered
     on = promoted[:, : timeline.past] > 0.5
     exposure = (1 - stockout ** _exposure_curve(sold, stockout, on_offer, on)) * offered
-    exposure[(stockout == 1) & (sold > 0)] = 0  # goods came and went, so the share says nothing
+    # Sales from a shelf that was empty throughout: the figure is a flag for "sold out", not a share.
+    flagged = (stockout == 1) & (sold > 0)
     span = 4 if timeline.daily else 2
     before, evidence = np.zeros_like(sold), np.zeros_like(sold)
     for state in (on, ~on):
@@ -37,7 +38,7 @@ def uncensor(
     demand = np.maximum(own * ratio(sold, exposure) + (1 - own) * before, sold)
     since_on_sale = (np.arange(timeline.past) - latest(exposure > 0)) * timeline.days
     filled = on_offer & (since_on_sale <= FILLED_DAYS) & (evidence > 0.1)
-    return demand, np.maximum(exposure, np.float32(0.5) * filled)
+    return demand, np.maximum(exposure, np.float32(0.5) * (filled | flagged))
 
 
 def _exposure_curve(sold: Floats, stockout: Floats, on_offer: Flags, promoted: Flags) -> float:

@@ -16,6 +16,7 @@ from shelfcast.tables.series import per_series
 
 MAX_KINDS = 6
 DEEPEST_DISCOUNT = 0.7  # deeper ones are giveaways and write-offs, and sell no more
+WIDEST_PRICE_STEP = -float(np.log(1 - DEEPEST_DISCOUNT))
 
 
 @dataclass(frozen=True)
@@ -63,4 +64,5 @@ def _log_prices(prices: pl.DataFrame, groups: Groups, timeline: Timeline) -> Flo
     changes[series, day], changed[series, day] = price, True
     first = upcoming(changed)[:, :1].clip(max=days)
     held = np.take_along_axis(changes, np.maximum(latest(changed), first), axis=1)[:, :days]
-    return by_period(np.log(held / held[:, timeline.past * timeline.days - 1, None]), timeline)
+    log_price = np.log(held / held[:, timeline.past * timeline.days - 1, None])
+    return by_period(log_price.clip(-WIDEST_PRICE_STEP, WIDEST_PRICE_STEP), timeline)

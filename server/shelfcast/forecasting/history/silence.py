@@ -35,7 +35,10 @@ class Silence:
         return self.was_empty | self.was_stopped
 
 
-def find_silences(sold: Floats, on_sale: Flags, promoted: Floats, timeline: Timeline) -> Silence:
+def find_silences(
+    sold: Floats, on_sale: Flags, reported: Floats, promoted: Floats, timeline: Timeline
+) -> Silence:
+    """`reported` is the share of each period for which the series' store was open and on record."""
     keep, selling = float(np.exp(-1 / MEMORY_WEEKS)), sold > 0
     length, surprise = _runs(selling, on_sale, promoted[:, : timeline.past] > 0.5, timeline.week, keep)
     run_end = (upcoming(selling) - 1).clip(min=0)
@@ -44,10 +47,15 @@ def find_silences(sold: Floats, on_sale: Flags, promoted: Floats, timeline: Time
         return np.take_along_axis(flags, run_end, axis=1) & ~selling
 
     silent = surprise > BEYOND_CHANCE
-    # A special that sold for a fortnight is over sooner than that.
-    last_sale = latest(selling)
-    life = (last_sale - selling.argmax(1).astype(np.int16)[:, None] + 1) * timeline.days
-    stopped = silent & (length * timeline.days > life.clip(FEWEST_EMPTY_DAYS, EMPTY_SHELF_DAYS))
+    # A special that was launched for a fortnight is over sooner than that.
+    last_sale, first_sale = latest(selling), selling.argmax(1).astype(np.int16)[:, None]
+    life = (last_sale - first_sale + 1) * timeline.days
+    launched = (first_sale - (reported > 0).argmax(1)[:, None]) * timeline.days > FEWEST_EMPTY_DAYS
+    limit = np.where(launched, life.clip(FEWEST_EMPTY_DAYS, EMPTY_SHELF_DAYS), EMPTY_SHELF_DAYS)
+    # Runs are counted in trading periods, of which a store that shuts on Sundays has fewer in 8 weeks.
+    weeks = reported[:, timeline.past % timeline.week :].reshape(len(sold), -1, timeline.week)
+    trading = (weeks > 0).sum(2).max(1, initial=1)[:, None]
+    stopped = silent & (length * 7 > limit * trading)
     # Christmas goods in January: a year ago they stopped at about the same time, and stayed so.
     year = 52 * timeline.week
     same_time = np.abs(last_sale[:, year:] - year - last_sale[:, :-year]) <= SEASON_END_WEEKS * timeline.week
