@@ -3,11 +3,14 @@
 from dataclasses import dataclass
 from datetime import date, timedelta
 from enum import StrEnum
-
-import polars as pl
+from typing import TYPE_CHECKING
 
 from shelfcast.errors import InputError
 
+if TYPE_CHECKING:  # `shelfcast --help` reads this module
+    import polars as pl
+
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 DEFAULT_HORIZON = 28
 MAX_HORIZON_DAYS = 1_100
 
@@ -31,11 +34,11 @@ class Calendar:
     def start(self, index: int) -> date:
         return self.as_of + timedelta(days=index * self.period.days)
 
-    def day(self, dates: pl.Expr) -> pl.Expr:
+    def day(self, dates: "pl.Expr") -> "pl.Expr":
         """Days from the as-of date to each of `dates`."""
         return (dates - self.as_of).dt.total_days()
 
-    def index(self, dates: pl.Expr) -> pl.Expr:
+    def index(self, dates: "pl.Expr") -> "pl.Expr":
         """The period that holds each of `dates`."""
         return self.day(dates) // self.period.days
 

@@ -18,7 +18,7 @@ from shelfcast.forecasting.history.occasions import lay_out_occasions
 from shelfcast.forecasting.history.offers import Offers, lay_out_offers
 from shelfcast.forecasting.history.opening import store_opening
 from shelfcast.forecasting.history.overrides import Overrides, lay_out_overrides
-from shelfcast.forecasting.history.sales import lay_out_sales
+from shelfcast.forecasting.history.sales import lay_out_sales, past_rows
 from shelfcast.forecasting.history.silence import Silence, find_silences
 from shelfcast.forecasting.history.timeline import Timeline
 from shelfcast.forecasting.smoothing import delayed, latest, ratio
@@ -51,7 +51,7 @@ class Panel:
 
 
 def build_panel(tables: Tables, calendar: Calendar, horizon: int) -> Panel:
-    rows = tables.sales.filter(pl.col("date") < calendar.as_of)
+    rows = past_rows(tables.sales, calendar)
     timeline, groups = Timeline.covering(rows, calendar, horizon), Groups.of(tables)
     rows, past = rows.filter(pl.col("date") >= timeline.first_day), timeline.past
     sales = lay_out_sales(rows, tables.items, groups, timeline)

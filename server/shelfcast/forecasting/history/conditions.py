@@ -41,7 +41,8 @@ def lay_out_conditions(store_days: pl.DataFrame, groups: Groups, timeline: Timel
     row, day = rows.filter(pl.any_horizontal(pl.col(*WEATHER).is_not_null())).select("row", "day")
     known[row, day] = 1
     # Nobody knows footfall ahead, and today's count is only part of a day.
-    counted = (pl.col("date") < timeline.calendar.as_of) & (pl.col("footfall") > 0) & ~pl.col("closed")
+    was_open = (pl.col("date") < timeline.calendar.as_of) & pl.col("closed").ne_missing(True)
+    counted = was_open & (pl.col("footfall") > 0)
     return Conditions(
         weather=np.stack([departures(value, 21, 1) for value in WEATHER.values()]),
         weather_known=by_period(known, timeline),

@@ -7,14 +7,13 @@ import polars as pl
 
 from shelfcast.arrays import Flags, Floats
 from shelfcast.forecasting.history.groups import Groups
-from shelfcast.forecasting.history.sales import holds_days
 from shelfcast.forecasting.history.spans import by_period
 from shelfcast.forecasting.history.timeline import Timeline
 from shelfcast.forecasting.smoothing import around, latest, ratio, upcoming
 
 BUSY_ROWS = 8  # a store with this many sales rows on a usual day does not sell nothing by chance
 HABIT_WEEKS = 4
-LONGEST_WEEKEND = 3
+LONGEST_WEEKEND = 6  # a market stall's
 
 
 @dataclass(frozen=True)
@@ -28,20 +27,19 @@ class Opening:
 def store_opening(
     sales: pl.DataFrame, store_days: pl.DataFrame, groups: Groups, timeline: Timeline
 ) -> Opening:
+    """`sales` is from `past_rows`."""
     stores, days, today = groups.stores.height, timeline.length * timeline.days, timeline.past * timeline.days
     stated, closed = np.zeros((2, stores, days), bool)
-    known = groups.per_store(store_days).with_columns(day=timeline.day(pl.col("date")))
+    known = groups.per_store(store_days.drop_nulls("closed")).with_columns(day=timeline.day(pl.col("date")))
     row, day, shut = known.filter(pl.col("day").is_between(0, days - 1)).select("row", "day", "closed")
     stated[row, day], closed[row, day] = True, shut
 
     rows = np.zeros((stores, today), np.float32)
-    counts = groups.per_store(sales.group_by("store", "date").len())
-    row, day, count = counts.select("row", timeline.day(pl.col("date")), "len")
-    if holds_days(sales, timeline):
-        rows[row, day] = count
-    else:
-        for offset in range(timeline.days):
-            rows[row, day // timeline.days * timeline.days + offset] = count
+    counts = groups.per_store(sales.group_by("store", "date", "days").len())
+    start = timeline.day(pl.col("date"))
+    counts = counts.with_columns(day=pl.int_ranges(start, start + pl.col("days"))).explode("day")
+    row, day, count = counts.select("row", "day", "len")
+    rows[row, day] = count
 
     active = rows > 0
     reporting = (latest(active) >= 0) & (upcoming(active) < today)
