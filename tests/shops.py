@@ -12,6 +12,7 @@ from datetime import date, timedelta
 import polars as pl
 
 from shelfcast.periods import Calendar
+from shelfcast.tables.schema import TABLES
 from shelfcast.tables.validation import build_tables
 
 AS_OF = date(2025, 10, 6)  # a Monday
@@ -20,6 +21,15 @@ CALENDAR = Calendar(AS_OF)
 
 def day(offset):
     return AS_OF + timedelta(days=offset)
+
+
+def write_folder(tables, path):
+    """Write every table that has rows, as CSV."""
+    path.mkdir(parents=True, exist_ok=True)
+    for name in TABLES:
+        rows = getattr(tables, name)
+        if rows.height:
+            rows.write_csv(path / f"{name}.csv", float_scientific=False)
 
 
 class Shop:

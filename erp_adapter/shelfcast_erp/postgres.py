@@ -6,10 +6,9 @@ from psycopg import sql
 
 from shelfcast.errors import InputError, UnavailableError
 from shelfcast.postgres import Connection, cause_of, connection_string, read_frame
-from shelfcast.tables.schema import TABLES, Table
+from shelfcast.tables.schema import REQUIRED_TABLES, TABLES, Table
 from shelfcast.tables.validation import plain_name
 
-REQUIRED = ("sales", "stock")
 # We must not hang on a migration's lock, nor keep the ERP from vacuuming for long.
 _LIMITS = "SET LOCAL lock_timeout = '30s'; SET LOCAL statement_timeout = '30min'"
 _COLUMNS = """
@@ -37,7 +36,7 @@ class PostgresViews:
 def _read_view(connection: Connection, table: Table) -> pl.DataFrame | None:
     """The columns that we know, as text; None if there is no such view."""
     columns: dict[str, bool] = dict(connection.execute(_COLUMNS, [table.name]).fetchall())
-    if not columns and table.name in REQUIRED:
+    if not columns and table.name in REQUIRED_TABLES:
         raise InputError(f"the ERP has no view {table.name} on this role's search_path")
     if not columns:
         return None
@@ -56,6 +55,7 @@ def _read_view(connection: Connection, table: Table) -> pl.DataFrame | None:
         raise
     except psycopg.Error as error:
         raise InputError(f"the ERP's view {table.name}: {cause_of(error)}") from None
-    if rows.is_empty() and table.name in REQUIRED:  # likelier a reload under way than a shop with nothing
+    # Likelier a reload under way than a shop with nothing.
+    if rows.is_empty() and table.name in REQUIRED_TABLES:
         raise InputError(f"the ERP's view {table.name} has no rows")
     return rows

@@ -5,8 +5,7 @@ from typer.testing import CliRunner
 from shelfcast.cli.main import app
 from shelfcast.errors import InputError
 from shelfcast.simulation import simulate_chain
-from shelfcast.tables.folder import write_folder
-from tests.shops import AS_OF
+from tests.shops import AS_OF, write_folder
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ import sys
 import polars as pl
 import pytest
 
-from shelfcast.tables.folder import write_folder
 from tests.serving import STEPS, assert_same_plan, chain, shelfcast
+from tests.shops import write_folder
 
 
 @pytest.fixture

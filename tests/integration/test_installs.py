@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from shelfcast.tables.folder import write_folder
 from tests.serving import STEPS, chain, shelfcast
+from tests.shops import write_folder
 
 pytestmark = pytest.mark.slow
 

@@ -9,10 +9,9 @@ import psutil
 import pytest
 
 from shelfcast.simulation import simulate_chain
-from shelfcast.tables.folder import write_folder
 from shelfcast_client import Client, Rows
 from tests.serving import MILK, SHELFCAST, STEPS, assert_same_plan, chain, eventually, one, shelfcast
-from tests.shops import AS_OF, day
+from tests.shops import AS_OF, day, write_folder
 
 OPTIONS = ["--as-of", str(AS_OF), "--steps", str(STEPS)]
 

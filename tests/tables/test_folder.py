@@ -7,10 +7,10 @@ from xlsxwriter import Workbook
 
 from shelfcast.errors import InputError
 from shelfcast.simulation import simulate_chain
-from shelfcast.tables.folder import read_folder, write_folder
+from shelfcast.tables.folder import read_folder
 from shelfcast.tables.schema import TABLES
 from shelfcast.tables.unmatched import input_warnings
-from tests.shops import AS_OF
+from tests.shops import AS_OF, write_folder
 
 SALES = "date,store,sku,quantity\n2025-03-04,S1,007,3\n2025-03-14,S1,NA,1250.5\n"
 SOLD = [(date(2025, 3, 4), "S1", "007", 3, None), (date(2025, 3, 14), "S1", "NA", 1250.5, None)]

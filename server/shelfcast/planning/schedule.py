@@ -5,10 +5,9 @@ import polars as pl
 
 from shelfcast.arrays import Flags, Ints
 from shelfcast.compiled import compiled
-from shelfcast.periods import MAX_HORIZON_DAYS, Calendar
+from shelfcast.periods import MAX_HORIZON_DAYS, WEEKDAYS, Calendar
 from shelfcast.tables.schema import Tables
 
-WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 LONGEST_CYCLE_DAYS = 366
 
 
@@ -39,9 +38,9 @@ def with_schedule(offers: pl.DataFrame, tables: Tables, calendar: Calendar) -> p
 
 def _order_weekdays(calendar: Calendar) -> pl.Expr:
     """A bit per order weekday, from the as-of date's own on; 0 where none is named."""
-    text = pl.col("order_weekdays").fill_null("").str.to_lowercase()
+    text = pl.col("order_weekdays").fill_null("")
     return pl.sum_horizontal(
-        text.str.contains(WEEKDAYS[(calendar.as_of.weekday() + day) % 7]).cast(pl.Int64) * 2**day
+        text.str.contains(WEEKDAYS[(calendar.as_of.weekday() + day) % 7][:3]).cast(pl.Int64) * 2**day
         for day in range(7)
     )
 

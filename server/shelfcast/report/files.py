@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from shelfcast.errors import InputError
+from shelfcast.planning.outputs import OUTPUTS
 from shelfcast.report.page import render_plan
 
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ _DECIMALS = 9  # keeps any real cost, and drops what binary fractions add
 
 def write_plan(plan: "Plan", folder: Path) -> None:
     with all_or_nothing(folder) as draft:
-        for name in ("forecast", "orders", "transfers", "alerts"):
+        for name in OUTPUTS:
             write_csv(getattr(plan, name), draft / f"{name}.csv")
         (draft / "report.html").write_text(render_plan(plan), encoding="utf-8")
 

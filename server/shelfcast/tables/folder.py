@@ -6,13 +6,12 @@ import polars as pl
 
 from shelfcast.errors import InputError
 from shelfcast.tables.problems import shown
-from shelfcast.tables.schema import TABLES, Tables
+from shelfcast.tables.schema import REQUIRED_TABLES, TABLES, Tables
 from shelfcast.tables.series import SERIES_KEY
 from shelfcast.tables.sheets import Sheet, tabs_of
 from shelfcast.tables.spelling import read_spelling
 from shelfcast.tables.validation import assemble, conform, plain_name, stores_first, timezones_of
 
-_REQUIRED = ("sales", "stock")
 _FORMATS = (".csv", ".xlsx", ".parquet")
 _OTHER_FORMATS = (".xls", ".xlsm", ".xlsb", ".ods", ".numbers", ".tsv", ".json")
 _TABLE_NAMED = {plain_name(name): name for name in TABLES}
@@ -20,7 +19,7 @@ _TABLE_NAMED = {plain_name(name): name for name in TABLES}
 
 def read_folder(path: Path) -> Tables:
     sheets = find_sheets(path)
-    if missing := [name for name in _REQUIRED if name not in sheets]:
+    if missing := [name for name in REQUIRED_TABLES if name not in sheets]:
         files = ", ".join(file.name for file in _files(path)[:30]) or "no files"
         raise InputError(f"{path} has no {missing[0]}.csv, .xlsx or .parquet. It holds {files}")
     folder_spelling = read_spelling(path)
@@ -29,25 +28,16 @@ def read_folder(path: Path) -> Tables:
         raw, spelling = sheets[name].read(TABLES[name], folder_spelling)
         zones = timezones_of(frames.get("stores"))
         frames[name] = conform(name, raw, source=str(sheets[name]), timezones=zones, spelling=spelling)
-    for name in _REQUIRED:
+    for name in REQUIRED_TABLES:
         if frames[name].is_empty():
             raise InputError(f"{sheets[name]} has no rows")
-    sales, stock = (frames[name].select(SERIES_KEY) for name in _REQUIRED)
+    sales, stock = (frames[name].select(SERIES_KEY) for name in REQUIRED_TABLES)
     if stock.join(sales, on=SERIES_KEY, how="semi").is_empty():
         raise InputError(
             f"no row of {sheets['sales']} has the store and sku of a row of {sheets['stock']}: the first has "
             f"{_ids(sales)}, the second {_ids(stock)}. Ids must match exactly, leading zeros and capitals too"
         )
     return assemble(frames)
-
-
-def write_folder(tables: Tables, path: Path) -> None:
-    """Write every table that has rows, as CSV."""
-    path.mkdir(parents=True, exist_ok=True)
-    for name in TABLES:
-        rows: pl.DataFrame = getattr(tables, name)
-        if rows.height:
-            rows.write_csv(path / f"{name}.csv", float_scientific=False)
 
 
 def find_sheets(folder: Path) -> dict[str, Sheet]:

@@ -7,10 +7,9 @@ from functools import cache
 
 import polars as pl
 
+from shelfcast.periods import WEEKDAYS
 from shelfcast.tables.problems import Origin, refuse, shown
 from shelfcast.tables.schema import Table
-
-WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 
 def check_rows(table: Table, rows: pl.DataFrame, origin: Origin) -> pl.DataFrame:
@@ -24,7 +23,7 @@ def check_rows(table: Table, rows: pl.DataFrame, origin: Origin) -> pl.DataFrame
     if "to_store" in rows:
         origin.check("to_store", rows["to_store"] == rows["from_store"], "is the same as from_store")
     if "replaces" in rows:
-        origin.check("replaces", _in_a_circle(rows), "leads back to this item: none can replace itself")
+        origin.check("replaces", in_a_circle(rows), "leads back to this item: none can replace itself")
     return _unique_keys(table, rows, origin) if table.key else rows
 
 
@@ -44,7 +43,8 @@ def _unique_keys(table: Table, rows: pl.DataFrame, origin: Origin) -> pl.DataFra
     return rows.filter(~harmless)
 
 
-def _in_a_circle(items: pl.DataFrame) -> pl.Series:
+def in_a_circle(items: pl.DataFrame) -> pl.Series:
+    """For each item, whether following `replaces` leads back to it."""
     links = dict(items.select("sku", "replaces").drop_nulls().iter_rows())
     circular: list[str] = []
     while links:

@@ -54,6 +54,7 @@ _STORE, _SKU, _SUPPLIER = Column("store", TEXT), Column("sku", TEXT), Column("su
 _DATE, _START, _END = Column("date", DATE), Column("start", DATE), Column("end", DATE)
 _ANY_STORE = _optional("store", TEXT)  # empty means every store
 
+REQUIRED_TABLES = ("sales", "stock")
 TABLES = {
     table.name: table
     for table in (
@@ -157,7 +158,7 @@ TABLES = {
             (
                 _DATE,
                 _STORE,
-                _optional("closed", FLAG, False),
+                _optional("closed", FLAG),  # only a stated false opens a day that is closed by habit
                 _optional("footfall", NUMBER, None, 0),
                 _optional("good_weather", NUMBER, None, 0, 1),
                 _optional("temperature", NUMBER),

@@ -70,12 +70,16 @@ def assemble(frames: Mapping[str, pl.DataFrame]) -> Tables:
 
 def build_tables(raw: Mapping[str, pl.DataFrame]) -> Tables:
     """`Tables` from raw frames, by table name."""
-    if unknown := sorted(raw.keys() - TABLES.keys()):
-        raise InputError(f"there is no table {shown(unknown[0])}; the tables are {', '.join(TABLES)}")
+    check_names(raw)
     frames: dict[str, pl.DataFrame] = {}
     for name in stores_first(raw):
         frames[name] = conform(name, raw[name], source=name, timezones=timezones_of(frames.get("stores")))
     return assemble(frames)
+
+
+def check_names(names: Iterable[str]) -> None:
+    if unknown := sorted(set(names) - TABLES.keys()):
+        raise InputError(f"there is no table {shown(unknown[0])}; the tables are {', '.join(TABLES)}")
 
 
 def stores_first(names: Iterable[str]) -> list[str]:
