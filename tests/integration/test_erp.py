@@ -82,6 +82,7 @@ def test_a_sale_counts_on_the_stores_own_day_and_typed_columns_are_read(gateway,
         ),
         ("TRUNCATE bin", "view stock has no rows"),
         ("DROP VIEW feed.stock", "no view stock"),
+        ("DROP VIEW feed.items", "no longer has the view items"),
         ("ALTER VIEW feed.stock RENAME on_hand TO units", "no column on_hand"),
         ("CREATE VIEW feed.lanes AS SELECT 1 / 0 AS days", "view lanes: division by zero"),
     ],
@@ -94,6 +95,18 @@ def test_a_failed_sync_keeps_the_last_good_data_and_says_so(client, erp, damage,
         client.sync()
     assert one(client, MILK) == before
     assert client.status().sync_error and client.status().last_sync == last_sync
+
+
+def test_a_lost_view_is_missed_after_a_restart_and_an_empty_one_clears_its_table(
+    gateway, serve, adapter, erp
+):
+    erp.execute("DROP VIEW feed.items")
+    client = serve(gateway.database, erp=adapter).client
+    assert "view items" in client.status().sync_error and client.status().rows["items"] == 1
+    erp.execute("CREATE VIEW feed.items AS SELECT 7 AS sku WHERE false")
+    assert client.sync().rows_removed == 1
+    erp.execute("DROP VIEW feed.items")
+    assert client.sync().rows_removed == 0
 
 
 def test_a_view_cannot_write_to_the_erp(adapter, erp):

@@ -19,10 +19,13 @@ from shelfcast.storage.drafts import release_touched
 from shelfcast.storage.rows import Edit, RowStore, Stored, replace_rows
 from shelfcast.storage.shelves import record_look
 from shelfcast.tables.problems import shown
+from shelfcast.tables.rules import in_a_circle
 from shelfcast.tables.schema import TABLES, Tables
-from shelfcast.tables.validation import assemble, conform, stores_first, timezones_of
+from shelfcast.tables.validation import assemble, check_names, conform, stores_first, timezones_of
 
 log = logging.getLogger(__name__)
+
+_ERP = "the ERP"
 
 
 @dataclass(frozen=True)
@@ -44,8 +47,7 @@ class Intake:
     clock: Clock
 
     def push(self, pushes: Mapping[str, Push], validate_only: bool = False) -> Changes:
-        if unknown := sorted(pushes.keys() - TABLES.keys()):
-            raise InputError(f"there is no table {shown(unknown[0])}; the tables are {', '.join(TABLES)}")
+        check_names(pushes)
         with self.database.writing() as connection:
             stored, edits, seen = self.store.read(connection), [], set()
             for name in stores_first(pushes):
@@ -56,6 +58,8 @@ class Intake:
                 stored[name] = edits[-1].after
                 if name == "stock":
                     seen = set(rows["store"].unique())
+            if "items" in pushes:
+                _refuse_circles(stored["items"].rows)
             if not validate_only:
                 self._save(connection, stored, edits, seen)
         return _count(edits)
@@ -72,11 +76,12 @@ class Intake:
     def load_erp(self, connection: sa.Connection, views: Mapping[str, pl.DataFrame]) -> Changes:
         """`connection` holds the turn to write."""
         stored = self.store.read(connection)
+        _refuse_lost_views(stored, views.keys())
         frames = {name: table.dtypes.to_frame() for name, table in TABLES.items()}
         for name in stores_first(views):
             zones = timezones_of(frames["stores"] if "stores" in views else stored["stores"].rows)
             frames[name] = conform(name, views[name], source=f"the ERP's view {name}", timezones=zones)
-        edits = _reload(stored, frames, "the ERP", whole=views.keys())
+        edits = _reload(stored, frames, _ERP, whole=views.keys())
         self._save(connection, stored, edits, set(frames["stock"]["store"].unique()))
         return _count(edits)
 
@@ -104,6 +109,23 @@ class Intake:
             record_look(connection, day, hour, stock.filter(pl.col("store").is_in(names)))
 
 
+def _refuse_circles(items: pl.DataFrame) -> None:
+    """A push of some items can close a circle with the stored ones."""
+    if skus := items.filter(in_a_circle(items))["sku"].sort().to_list():
+        names = ", ".join(map(shown, skus[:10]))
+        raise InputError(f"items: with the rows already stored, {names} would replace each other in a circle")
+
+
+def _refuse_lost_views(stored: Mapping[str, Stored], views: Collection[str]) -> None:
+    """A migration can drop a view unnoticed, and without its open orders all would be bought again."""
+    for name, table in stored.items():
+        if name not in views and table.loaded.startswith(_ERP) and not table.records["pushed"].all():
+            raise InputError(
+                f"the ERP no longer has the view {name}, which gave rows before: restore it, "
+                "or make it return no rows to clear the table"
+            )
+
+
 def _reload(
     stored: dict[str, Stored], frames: Mapping[str, pl.DataFrame], source: str, whole: Collection[str] = ()
 ) -> list[Edit]:
@@ -114,7 +136,7 @@ def _reload(
     """
     edits = []
     for name, rows in frames.items():
-        before, digest = stored[name], hashlib.sha256(rows.write_csv().encode()).hexdigest()
+        before, digest = stored[name], f"{source}: {hashlib.sha256(rows.write_csv().encode()).hexdigest()}"
         pushed = before.records["pushed"]
         if digest == before.loaded and not (name in whole and pushed.any()):
             continue

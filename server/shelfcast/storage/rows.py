@@ -19,7 +19,7 @@ _ORDER_MATTERS = {"suppliers"}  # the first row is the preferred supplier
 class Stored:
     name: str
     revision: str
-    loaded: str  # digest of the rows last taken from a folder or the ERP
+    loaded: str  # source and digest of the rows last taken from a folder or the ERP
     records: pl.DataFrame  # row_id and pushed, then the table's columns
 
     @property

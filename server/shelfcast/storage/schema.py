@@ -38,7 +38,7 @@ revisions = sa.Table(
     metadata,
     sa.Column("name", sa.Text, primary_key=True),
     sa.Column("revision", sa.Text, nullable=False),  # new whenever the table's rows change
-    sa.Column("loaded", sa.Text, nullable=False),  # digest of the rows last taken from a folder or the ERP
+    sa.Column("loaded", sa.Text, nullable=False),  # source and digest of the last folder or ERP load
 )
 
 # In both, `hours` has one bit for each hour of the store's day.
