@@ -81,6 +81,15 @@ def test_a_draft_that_the_buyer_edited_is_theirs_and_only_the_rest_is_drafted(cl
     assert [taken.order_id for taken in client.purchase_orders(status="TAKEN")] == [order.order_id]
 
 
+def test_a_draft_that_the_buyer_moved_to_another_supplier_is_theirs(client):
+    order = south_draft(client)
+    echo(client, order, supplier=order.supplier)
+    assert south_draft(client) == order
+    echo(client, order, supplier="farm")
+    assert not client.draft_orders(["south"]).orders
+    assert [taken.order_id for taken in client.purchase_orders(status="TAKEN")] == [order.order_id]
+
+
 def test_only_a_confirmed_order_lowers_the_risk_and_its_id_is_never_used_again(client):
     order, risk = south_draft(client), one(client, SOUTH_MILK).stockout_risk[7]
     echo(client, order)

@@ -74,12 +74,15 @@ def replace_drafts(connection: sa.Connection, proposal: pl.DataFrame, stores: Se
 
 def release_touched(connection: sa.Connection, open_orders: pl.DataFrame) -> None:
     """Hand to the buyer, for good, each of our orders that is confirmed or that we never issued so."""
-    ours = {row.order_id: row.issued for row in connection.execute(_still_ours(open_orders))}
+    ours = {row.order_id: row for row in connection.execute(_still_ours(open_orders))}
     echoes = open_orders.filter(pl.col("order_id").is_in(list(ours)))
     confirmed = echoes.filter(pl.col("status") != "draft")["order_id"].to_list()
     fingerprints = _fingerprints(echoes, ["order_id"]).iter_rows()
-    edited = [order_id for order_id, fingerprint in fingerprints if fingerprint not in ours[order_id]]
-    _set_status(connection, confirmed + edited, Status.TAKEN)
+    edited = [order_id for order_id, fingerprint in fingerprints if fingerprint not in ours[order_id].issued]
+    # An ERP need not give the supplier back, so it is compared only where it does.
+    suppliers = echoes.select("order_id", "supplier").drop_nulls().unique().iter_rows()
+    moved = [order_id for order_id, supplier in suppliers if supplier != ours[order_id].supplier]
+    _set_status(connection, confirmed + edited + moved, Status.TAKEN)
 
 
 def without_our_drafts(connection: sa.Connection, open_orders: pl.DataFrame) -> pl.DataFrame:
@@ -120,9 +123,9 @@ def _fingerprints(lines: pl.DataFrame, order: list[str]) -> pl.DataFrame:
     return texts.with_columns(fingerprint=pl.Series(digests, dtype=pl.String))
 
 
-def _still_ours(open_orders: pl.DataFrame) -> sa.Select[str, list[str]]:
+def _still_ours(open_orders: pl.DataFrame) -> sa.Select[str, str, list[str]]:
     ids = open_orders["order_id"].drop_nulls().unique().to_list()
-    query = sa.select(orders.c.order_id, orders.c.issued)
+    query = sa.select(orders.c.order_id, orders.c.supplier, orders.c.issued)
     return query.where(orders.c.status != Status.TAKEN, among(orders.c.order_id, ids))
 
 
