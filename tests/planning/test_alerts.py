@@ -1,3 +1,5 @@
+from datetime import datetime, time
+
 import pytest
 
 from shelfcast.periods import Period
@@ -18,6 +20,11 @@ from tests.shops import day
         ({"has_sold": False, "on_hand": 5000}, {"new_item"}),
         ({"silence": 6}, {"phantom_stock"}),
         ({"silence": 6, "on_hand": 0}, set()),
+        ({"rate": 0, "silence": 63, "on_hand": 0}, {"stopped_selling"}),
+        ({"rate": 0, "silence": 71, "on_hand": 0}, set()),
+        ({"rate": 0, "silence": 63, "on_hand": 0, "active": False}, set()),
+        ({"rate": 0, "silence": 63, "on_hand": 0, "min_stock": 5}, set()),
+        ({"rate": 0, "silence": 63, "on_hand": 0, "terms": []}, {"no_supplier"}),
         ({"on_hand": 500}, set()),
         ({"on_hand": 2000}, {"overstock"}),
         ({"on_hand": 2000, "min_stock": 1500}, set()),
@@ -103,4 +110,26 @@ def test_a_warehouse_and_a_store_yet_to_open_are_not_stale(shop):
     shop.item(terms=[{"supplier": "depot"}])
     shop.item(store="depot", sales=[1] + [0] * 30, has_sold=False)
     shop.item(store="new", sales=[], has_sold=False)
-    assert shop.plan().alerts.select("store", "kind").rows() == [("new", "new_item")]
+    assert shop.plan().alerts.select("store", "kind").rows() == [
+        ("depot", "warehouse_demand"),
+        ("new", "new_item"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("min_stock", "has_sold", "ordered"), [(0, False, 0), (55, False, 15), (0, True, 70)]
+)
+def test_a_warehouse_with_no_sales_is_bought_only_up_to_min_stock(shop, min_stock, has_sold, ordered):
+    shop.item(terms=[{"supplier": "depot"}])
+    item = shop.item(store="depot", has_sold=has_sold, min_stock=min_stock)
+    assert shop.ordered(item) == [ordered]
+    assert shop.store_alerts("depot") == ([] if has_sold else ["warehouse_demand"])
+
+
+@pytest.mark.parametrize(
+    ("counted", "sales", "old"), [(-14, [10] * 20, True), (-1, [10] * 20, False), (-2, [10, 0], False)]
+)
+def test_a_count_with_sales_on_later_days_is_old_but_buys_nothing(shop, counted, sales, old):
+    item = shop.item(on_hand=150, sales=sales, counted_at=datetime.combine(day(counted), time(20)))
+    assert shop.store_alerts("S1") == ["old_count"] * old
+    assert shop.ordered(item) == [0]

@@ -3,7 +3,16 @@
 import polars as pl
 
 from shelfcast.forecasting.forecast import Forecast
-from shelfcast.planning.data_alerts import negative_stock, new_item, no_supplier, phantom_stock, stale_data
+from shelfcast.planning.data_alerts import (
+    negative_stock,
+    new_item,
+    no_supplier,
+    old_count,
+    phantom_stock,
+    stale_data,
+    stopped_selling,
+    warehouse_demand,
+)
 from shelfcast.planning.order_alerts import expedite, min_order_value, overdue
 from shelfcast.planning.ordering import Proposal
 from shelfcast.planning.outputs import ALERTS
@@ -15,13 +24,15 @@ from shelfcast.tables.schema import Tables
 def raise_alerts(tables: Tables, forecast: Forecast, proposal: Proposal) -> pl.DataFrame:
     """At most one alert of a kind per series, with the columns of ALERTS. A store's own come first."""
     calendar = forecast.calendar
-    warehouse = pl.col("store").is_in(tables.suppliers["supplier"].unique().implode())
-    lines = proposal.lines.with_columns(warehouse=warehouse)
+    lines = proposal.lines
     stale = stale_data(tables, calendar, lines)
     lines = lines.with_columns(stale=pl.col("store").is_in(stale["store"].implode()))
     orders = deliveries(tables, calendar)
     kinds = {
         "stale_data": stale,
+        "old_count": old_count(tables, calendar),
+        "warehouse_demand": warehouse_demand(lines),
+        "stopped_selling": stopped_selling(lines, proposal.orders),
         "negative_stock": negative_stock(lines),
         "phantom_stock": phantom_stock(lines),
         "no_supplier": no_supplier(lines),

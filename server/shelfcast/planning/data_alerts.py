@@ -5,8 +5,10 @@ import polars as pl
 from shelfcast.periods import Calendar
 from shelfcast.planning.wording import clause, exact
 from shelfcast.tables.schema import Tables
+from shelfcast.tables.series import SERIES_KEY
 
 STALE_AFTER_PERIODS = 3
+LATELY_STOPPED_DAYS = 70
 
 _STILL_BOUGHT = pl.col("active") & ~pl.col("replaced")
 
@@ -32,6 +34,49 @@ def stale_data(tables: Tables, calendar: Calendar, lines: pl.DataFrame) -> pl.Da
                 "last",
             ),
         )
+    )
+
+
+def old_count(tables: Tables, calendar: Calendar) -> pl.DataFrame:
+    """Sales since a count are not taken off it: receipts since are unknown, and would be bought again."""
+    counts = tables.stock.select(*SERIES_KEY, counted=pl.col("counted_at").dt.date())
+    since = (
+        tables.sales.lazy()
+        .join(counts.filter(calendar.day(pl.col("counted")) < -1).lazy(), on=SERIES_KEY)
+        .filter(pl.col("date").is_between("counted", calendar.as_of, "none"), pl.col("quantity") > 0)
+        .group_by("store")
+        .agg(pl.min("counted"), pl.sum("quantity"), items=pl.n_unique("sku"))
+    )
+    text = (
+        "{} item(s) have sold {} since their stock was counted, on {} or later, but the count is taken as "
+        "this morning's, so risks and orders may be too low: send today's stock."
+    )
+    message = pl.format(text, "items", exact("quantity"), "counted")
+    return since.collect().with_columns(sku=None, message=message)
+
+
+def warehouse_demand(lines: pl.DataFrame) -> pl.DataFrame:
+    text = (
+        "{} item(s) of this warehouse have no sales, and its stores' orders do not count as its demand, "
+        "so they are bought only up to min_stock: set that to cover the stores, or order by hand."
+    )
+    unknown = lines.filter("demand_unknown", _STILL_BOUGHT).group_by("store").len("items")
+    return unknown.with_columns(sku=None, message=pl.format(text, "items"))
+
+
+def stopped_selling(lines: pl.DataFrame, orders: pl.DataFrame) -> pl.DataFrame:
+    """With no stock it cannot sell again, so only a person can tell a long stock-out from its end."""
+    text = (
+        "Nothing has sold for {} days and there is no stock, so it counts as no longer selling and is not "
+        "ordered: if it is still wanted, record those days as stock-outs in sales, or add an override with "
+        "the extra units that you expect; if not, mark it as not active."
+    )
+    lately = pl.col("stopped") & (pl.col("silent_days") <= LATELY_STOPPED_DAYS)
+    dropped = pl.col("supplier").is_not_null() & (pl.col("available") + pl.col("on_order") <= 0)
+    return (
+        lines.filter(lately, dropped, _STILL_BOUGHT, ~pl.any_horizontal("stale", "blocked"))
+        .join(orders, on=SERIES_KEY, how="anti")
+        .with_columns(message=pl.format(text, "silent_days"))
     )
 
 

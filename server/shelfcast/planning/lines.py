@@ -34,6 +34,7 @@ def order_lines(tables: Tables, calendar: Calendar, suppliers: pl.DataFrame) -> 
             pl.col("next_day").fill_null(7),
             available=AVAILABLE,
             elapsed=elapsed_share(calendar),
+            warehouse=pl.col("store").is_in(tables.suppliers["supplier"].unique().implode()),
         )
         .with_columns(unit=pl.when("fractional").then(FINEST_AMOUNT).otherwise(1.0))
         .with_columns(step=pl.coalesce("pack_size", "unit"), service_level=_service_level())
@@ -88,11 +89,8 @@ def _heirs(lines: pl.DataFrame) -> pl.Series:
         .group_by("series")
         .agg(pl.col("heir").min())
     )
-    itself = np.arange(lines.height, dtype=np.uint32)
-    successor = itself.copy()
-    successor[pairs["series"].to_numpy()] = pairs["heir"].to_numpy()
-    heir = successor
+    heir = np.arange(lines.height, dtype=np.uint32)
+    heir[pairs["series"].to_numpy()] = pairs["heir"].to_numpy()
     for _ in range(pairs.height.bit_length()):
         heir = heir[heir]
-    # Items that replace each other in a ring have no newest one.
-    return pl.Series(np.where(successor[heir] == heir, heir, itself))
+    return pl.Series(heir)

@@ -40,6 +40,8 @@ def propose_orders(tables: Tables, forecast: Forecast) -> Proposal:
         silent_days=forecast.silence * calendar.period.days,
         stopped=forecast.stopped,
     )
+    # Its forecast is borrowed from shops, and says nothing of what they will order from it.
+    lines = lines.with_columns(demand_unknown=pl.col("warehouse") & ~pl.col("has_sold"))
 
     breaks = price_breaks(suppliers, lines)
     decisions = with_quantities(lines, coming, forecast).with_columns(quantity="fresh")
@@ -47,7 +49,8 @@ def propose_orders(tables: Tables, forecast: Forecast) -> Proposal:
 
     bought = decisions.filter(pl.col("quantity") > 0)
     start, end = (demand_before(forecast, bought, pl.col(day)) for day in ("due_day", "next_day"))
-    orders = bought.with_columns(cycle_demand=end - start).with_columns(
+    cycle_demand = pl.when("demand_unknown").then(0.0).otherwise(end - start)
+    orders = bought.with_columns(cycle_demand=cycle_demand).with_columns(
         packs=(pl.col("quantity") / pl.col("pack_size").fill_null(1)).round(6),
         due=date_of(pl.col("due_day"), calendar),
         reason=reason(calendar),

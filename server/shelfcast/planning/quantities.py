@@ -18,7 +18,7 @@ from shelfcast.planning.position import units_by_day
 
 FIELDS = (
     pl.col("stock", "elapsed", "min_stock", "due_day", "next_day", "lead_time_sd_days"),
-    pl.col("unit", "step", "smallest", "stopped"),
+    pl.col("unit", "step", "smallest", "stopped", "demand_unknown"),
     pl.col("shelf_life_days", "holding_cost").fill_null(0),
     pl.col("service_level").fill_null(np.nan),
     pl.col("shortage_cost").fill_null(0),
@@ -68,7 +68,8 @@ def _size_all(lines: NDArray[Any], paths: Floats, whole: Flags, arriving: Floats
 @compiled
 def _size(line: Line, totals: Floats, arriving: Floats, period_days: int) -> tuple[float, ...]:
     # An item that has stopped selling is bought again only once a sale is more likely than not.
-    if line.stopped and np.median(totals[min(line.next_day, len(totals)) - 1]) < 1:
+    stopped = line.stopped and np.median(totals[min(line.next_day, len(totals)) - 1]) < 1
+    if stopped or line.demand_unknown:
         totals = np.zeros_like(totals)
     needs = path_needs(line, totals, arriving, period_days)
     need, forever = needs.units[needs.end], np.full(PATHS, np.inf)
