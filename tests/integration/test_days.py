@@ -2,10 +2,11 @@ from datetime import UTC, datetime, time
 
 import polars as pl
 
+from shelfcast.periods import Period
 from shelfcast.service.clock import Clock
 from shelfcast_client import Rows
-from tests.serving import MILK, SOUTH_MILK, one
-from tests.shops import day
+from tests.serving import MILK, SOUTH_MILK, eventually, one, refused
+from tests.shops import Shop, day
 
 
 class Watch:
@@ -56,3 +57,41 @@ def test_days_on_which_the_service_saw_an_empty_shelf_are_not_low_demand(serve):
         return one(client, SOUTH_MILK, 7).residual_stock[-1]
 
     assert left_after_a_week(on_hand_meanwhile=0) < left_after_a_week(on_hand_meanwhile=50) - 10
+
+
+def test_a_store_that_turns_the_date_later_keeps_its_last_looks(serve):
+    watch = Watch(0, 15)
+    gateway = serve(clock=Clock(now=watch))
+    gateway.client.push(zones(north="Pacific/Auckland", south="America/Los_Angeles"))
+    south = {"store": "south", "sku": "milk"}
+    gateway.client.push(Rows("sales", [south | {"date": day(0), "quantity": 2}]))
+    for hour, on_hand in ((15, 2), (17, 0), (19, 0), (21, 0)):
+        watch.set(0, hour)
+        gateway.client.push(Rows("stock", [south | {"on_hand": on_hand}]))
+    watch.set(1, 8)
+    restarted = serve(gateway.database, clock=Clock(now=watch))
+    [running], [fresh] = (each.service.answers.current().outlooks for each in (gateway, restarted))
+    assert running.tables.sales["stockout"].drop_nulls().to_list() == [0.75]
+    assert (running.forecasts.through(7).demand.mean == fresh.forecasts.through(7).demand.mean).all()
+
+
+def test_a_problem_is_tried_again_when_the_date_turns(serve, new_database):
+    watch = Watch(0, 12)
+    gateway = serve(new_database(), clock=Clock(now=watch))
+    milk = {"store": "north", "sku": "milk"}
+    sales, stock = [milk | {"date": day(0), "quantity": 9}], [milk | {"on_hand": 5}]
+    gateway.client.push(zones(north="UTC"), Rows("sales", sales), Rows("stock", stock))
+    assert "nothing to forecast from" in gateway.service.problem
+    watch.set(1, 0)
+    assert eventually(lambda: not gateway.service.problem)
+
+
+def test_weekly_rows_are_served_only_with_a_stated_period(serve, new_database):
+    shop = Shop()
+    shop.item([70, 0, 0, 0, 0, 0, 0] * 9, on_hand=100, store="north", sku="milk")
+    gateway = serve(new_database())
+    gateway.client.push(*(Rows(name, shop.rows[name]) for name in ("sales", "stock")))
+    with refused("FAILED_PRECONDITION", "--period week"):
+        one(gateway.client, MILK)
+    weekly = serve(gateway.database, period=Period.WEEK).client
+    assert 15 < one(weekly, MILK).residual_stock[0] < 45

@@ -1,7 +1,9 @@
 from datetime import datetime, time
 
 import polars as pl
+import pytest
 
+from shelfcast.errors import InputError
 from shelfcast.service.clock import Clock
 from shelfcast.service.intake import Intake, Push
 from shelfcast.service.scope import Scope
@@ -43,3 +45,21 @@ def test_a_shelf_that_is_filled_before_opening_was_not_empty(database):
     for hour, milk in ((1, 0), (3, 0), (5, 40), (12, 20)):
         look(database, 0, hour, milk=milk)
     assert history(database, 1) == []
+
+
+def test_unseen_days_between_two_empty_ones_are_marked_as_unknown(database):
+    for offset, milk in ((0, 0), (2, 0), (3, 9), (5, 0)):
+        look(database, offset, 9, milk=milk)
+    shares = {date: share for date, _, share in history(database, 9)}
+    assert shares == {day(0): 1, day(1): None, day(2): 1, day(5): 1}
+
+
+def test_a_push_cannot_close_a_circle_with_the_stored_items(database):
+    def push(sku, replaces, **options):
+        rows = pl.DataFrame([{"sku": sku, "replaces": replaces}])
+        Intake(database, RowStore(), Clock()).push({"items": Push(rows, Scope(skus=(sku,)))}, **options)
+
+    push("B", "A")
+    for validate_only in (True, False):
+        with pytest.raises(InputError, match="'A', 'B' would replace each other"):
+            push("A", "B", validate_only=validate_only)

@@ -28,3 +28,11 @@ def test_a_mistyped_year_does_not_become_the_as_of_date():
     shop.add("sales", **shop.item(), date=day(3650), quantity=1)
     with pytest.raises(InputError, match="2035-10-04, over a year after"):
         default_as_of(shop.tables(), Period.DAY)
+
+
+@pytest.mark.parametrize("quantity", [0, -1])
+@pytest.mark.parametrize(("week", "period"), [([10] * 7, Period.DAY), ([70, 0, 0, 0, 0, 0, 0], Period.WEEK)])
+def test_a_later_row_that_is_no_sale_does_not_move_the_date(week, period, quantity):
+    shop = Shop()
+    shop.add("sales", **shop.item(week * 5), date=day(20), quantity=quantity)
+    assert default_as_of(shop.tables(), period) == AS_OF

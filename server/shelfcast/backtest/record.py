@@ -8,10 +8,11 @@ import polars as pl
 from scipy.signal import lfilter
 
 from shelfcast.arrays import Flags, Floats
-from shelfcast.periods import Calendar, Period
-from shelfcast.tables.as_of import holds_weeks
+from shelfcast.periods import Calendar
 from shelfcast.tables.schema import Tables
 from shelfcast.tables.series import per_series
+from shelfcast.tables.voids import without_voids
+from shelfcast.tables.weeks import row_period
 
 MEMORY_DAYS = 182  # how far back a rate of sale is looked for
 _RATE_SPAN_DAYS = 28
@@ -27,16 +28,11 @@ def known_on(tables: Tables, day: date) -> Tables:
     )
 
 
-def row_period(tables: Tables, calendar: Calendar) -> Period:
-    """What one row of `sales` stands for."""
-    return calendar.period if holds_weeks(tables) else Period.DAY
-
-
 @dataclass(frozen=True)
 class Record:
     """Arrays of shape (series, periods)."""
 
-    sold: Floats  # returns left out
+    sold: Floats  # voids and returns left out
     on_sale: Floats  # the share of the period that was open, stocked and reported
     unseen: Floats  # the share that was open, but with an empty shelf or after the store's last row
 
@@ -45,17 +41,17 @@ def read_record(tables: Tables, calendar: Calendar, first: int, stop: int) -> Re
     """The periods `first` to `stop` - 1. Before a series' first sale nothing is on sale, or unseen."""
     shape = (tables.stock.height, stop - first)
     column = (calendar.index(pl.col("date")) - first).alias("column")
-    inside = tables.sales.filter(column.is_between(0, shape[1] - 1))
+    sales = without_voids(tables.sales)
+    inside = sales.filter(column.is_between(0, shape[1] - 1))
     days = per_series(inside, tables.stock).group_by("series", "date")
     rows = days.agg(pl.col("quantity").clip(0).sum(), pl.max("stockout").fill_null(0)).sort("series", "date")
     cells = rows["series"].to_numpy(), rows.select(column).to_series().to_numpy()
     sold, empty = np.zeros((2, *shape))
     np.add.at(sold, cells, rows["quantity"].to_numpy())
-    np.add.at(
-        empty, cells, rows["stockout"].to_numpy() * row_period(tables, calendar).days / calendar.period.days
-    )
+    span = row_period(sales, calendar.period).days
+    np.add.at(empty, cells, rows["stockout"].to_numpy() * span / calendar.period.days)
 
-    starts = tables.sales.filter(pl.col("quantity") > 0).group_by("store", "sku").agg(start=column.min())
+    starts = sales.filter(pl.col("quantity") > 0).group_by("store", "sku").agg(start=column.min())
     ends = tables.sales.group_by("store").agg(end=column.max())
     spans = tables.stock.join(starts, on=["store", "sku"], how="left", maintain_order="left").join(
         ends, on="store", how="left", maintain_order="left"
@@ -92,7 +88,7 @@ def past_demand(tables: Tables, calendar: Calendar, days: int) -> tuple[Floats, 
     What an empty shelf hid is estimated from the series' own rate until then, and by no model that
     is being judged. A weekly row is spread evenly over its days.
     """
-    rows = Calendar(calendar.as_of, row_period(tables, calendar))
+    rows = Calendar(calendar.as_of, row_period(tables.sales, calendar.period))
     span, before = rows.period.days, MEMORY_DAYS // rows.period.days
     record = read_record(tables, rows, -before, days // span)
     fading = [1, -np.exp(-span / _RATE_SPAN_DAYS)]

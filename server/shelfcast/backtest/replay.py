@@ -9,7 +9,7 @@ import polars as pl
 
 from shelfcast.arrays import Flags, Floats
 from shelfcast.backtest.baselines import min_max_levels
-from shelfcast.backtest.record import known_on, row_period
+from shelfcast.backtest.record import known_on
 from shelfcast.backtest.scope import Scope
 from shelfcast.forecasting.forecast import Forecast
 from shelfcast.periods import Calendar
@@ -22,6 +22,7 @@ from shelfcast.simulation.shelf import Shelves
 from shelfcast.tables.schema import Tables
 from shelfcast.tables.series import SERIES_KEY, per_series
 from shelfcast.tables.validation import conform
+from shelfcast.tables.weeks import row_period
 
 Forecaster = Callable[[Tables, Calendar, int], Forecast]
 Policy = Callable[[Tables, Calendar], pl.DataFrame]  # today's orders: store, sku, quantity, due
@@ -116,7 +117,7 @@ def _sales_so_far(
 ) -> pl.DataFrame:
     """The recorded sales until the replay starts, and then its own, in rows of the same length."""
     tables, start = scope.tables, scope.calendar.as_of
-    span = row_period(tables, scope.calendar).days
+    span = row_period(tables.sales, scope.calendar.period).days
     # A store that no customer came to was shut, whatever its shelves held.
     store = tables.stock["store"].rle_id().to_numpy()
     traded = np.add.reduceat(demand[:, :days], np.unique(store, return_index=True)[1])[store] > 0

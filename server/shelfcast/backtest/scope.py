@@ -8,10 +8,10 @@ import polars as pl
 from shelfcast.errors import InputError
 from shelfcast.periods import Calendar, Period
 from shelfcast.planning.offers import supplier_rows
-from shelfcast.tables.as_of import holds_weeks
 from shelfcast.tables.schema import Tables
 from shelfcast.tables.series import SERIES_KEY
 from shelfcast.tables.validation import conform
+from shelfcast.tables.weeks import in_weeks, row_period, weekly_stores
 
 USUAL_WEEKS = 12
 ASSUMED_LEAD_DAYS = 7
@@ -31,7 +31,8 @@ class Scope:
 
 def choose_scope(tables: Tables, end: Calendar, weeks: int | None = None) -> Scope:
     """The `weeks` before `end.as_of`: by default USUAL_WEEKS, or a third of a shorter history."""
-    tables = replace(tables, sales=tables.sales.filter(pl.col("date") < end.as_of))
+    past = tables.sales.filter(pl.col("date") < end.as_of)
+    tables = replace(tables, sales=in_weeks(past, weekly_stores(past, end.period)).drop("days"))
     sold = tables.sales.filter(pl.col("quantity") > 0).join(tables.stock, on=SERIES_KEY, how="semi")
     history = _days_of_history(tables, sold["date"].unique().sort().to_list(), end)
     weeks = weeks or min(USUAL_WEEKS, max(history // 21, 1))
@@ -79,11 +80,6 @@ def _days_of_history(tables: Tables, days: list[date], end: Calendar) -> int:
         raise InputError(f"sales has no sale before {end.as_of} to replay")
     if (end.as_of - days[-1]).days > 14:
         raise InputError(f"the last sale before --as-of {end.as_of} is on {days[-1]}: give an earlier date")
-    if holds_weeks(tables) and len(days) > 2:
-        if end.period is Period.DAY:
-            raise InputError(
-                f"every row of sales is dated a {days[0]:%A}: for weekly figures give --period week"
-            )
-        if end.as_of.weekday() != days[0].weekday():
-            raise InputError(f"the weeks in sales start on a {days[0]:%A}, so --as-of must be one too")
+    if row_period(tables.sales, end.period) is Period.WEEK and end.as_of.weekday() != days[0].weekday():
+        raise InputError(f"the weeks in sales start on a {days[0]:%A}, so --as-of must be one too")
     return (end.as_of - days[0]).days

@@ -46,8 +46,10 @@ def backtest(
     from shelfcast.periods import Calendar, Period
     from shelfcast.report.files import all_or_nothing
     from shelfcast.tables.as_of import default_as_of
+    from shelfcast.tables.weeks import period_for
 
-    tables, by = read_and_warn(folder), Period(period or "day")
+    tables = read_and_warn(folder)
+    by = period_for(tables, Period(period) if period else None)
     scope = choose_scope(
         tables, Calendar(as_of_date(as_of) if as_of else default_as_of(tables, by), by), weeks
     )

@@ -13,6 +13,7 @@ from shelfcast.tables.folder import read_folder
 from shelfcast.tables.schema import Tables
 from shelfcast.tables.unmatched import input_warnings
 from shelfcast.tables.validation import FIRST_DAY, LAST_DAY
+from shelfcast.tables.weeks import period_for
 
 if TYPE_CHECKING:
     from shelfcast.forecasting.model import Model
@@ -33,7 +34,8 @@ def as_of_date(given: datetime) -> date:
     return given.date()
 
 
-def calendar_for(tables: Tables, as_of: datetime | None, period: Period) -> Calendar:
+def calendar_for(tables: Tables, as_of: datetime | None, stated: str | None) -> Calendar:
+    period = period_for(tables, Period(stated) if stated else None)
     if as_of:
         return Calendar(as_of_date(as_of), period)
     day = default_as_of(tables, period)

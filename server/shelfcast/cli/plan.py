@@ -9,6 +9,7 @@ import typer
 
 from shelfcast.cli.options import AsOf, ModelName, Out, PeriodName, Seed, Steps
 from shelfcast.errors import InputError
+from shelfcast.periods import DEFAULT_HORIZON, checked_horizon
 
 log = logging.getLogger(__name__)
 
@@ -20,7 +21,7 @@ def plan(
         str | None, typer.Option(metavar="HOST:PORT", help="Ask a running service instead.")
     ] = None,
     as_of: AsOf = None,
-    horizon: Annotated[int, typer.Option(min=1, max=10**6, help="Periods to forecast.")] = 28,
+    horizon: Annotated[int, typer.Option(min=1, max=10**6, help="Periods to forecast.")] = DEFAULT_HORIZON,
     period: PeriodName = None,
     model: ModelName = None,
     trained: Annotated[Path | None, typer.Option(metavar="DIR", help="Use a model saved by `train`.")] = None,
@@ -72,7 +73,6 @@ def _from_folder(
 ) -> None:
     from shelfcast.cli.folders import calendar_for, read_and_warn, train_model
     from shelfcast.forecasting.prediction import predict
-    from shelfcast.periods import Period, checked_horizon
     from shelfcast.planning.plan import lookahead, make_plan
     from shelfcast.report.files import all_or_nothing, write_plan
 
@@ -83,7 +83,7 @@ def _from_folder(
         model = Model.load(trained)
         if name not in (None, model.card.name):
             raise InputError(f"--model is {name}, but {trained} holds the model {model.card.name}")
-    calendar = calendar_for(tables, as_of, Period(period or (model.card.period if model else "day")))
+    calendar = calendar_for(tables, as_of, period or (model.card.period if model else None))
     if model and model.card.trained_as_of > calendar.as_of:
         log.warning(
             "Warning: the model was trained as of %s, so it has seen later sales.", model.card.trained_as_of

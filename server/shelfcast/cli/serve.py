@@ -66,6 +66,7 @@ def serve(
         from shelfcast.service.clock import Clock
         from shelfcast.service.modelling import Recipe
         from shelfcast.service.service import Settings
+        from shelfcast.tables.weeks import period_for
         from shelfcast_erp import open_adapter
 
         if model:
@@ -77,7 +78,7 @@ def serve(
             raise InputError("--database is shelfcast's own store, and must not be the ERP's database")
         settings = Settings(
             clock=Clock(as_of_date(as_of) if as_of else None),
-            period=Period(period or "day"),
+            period=Period(period) if period else None,
             recipe=Recipe(model, steps, seed),
             erp=open_adapter(erp, erp_url) if erp and erp_url else None,
             sync_seconds=sync_seconds,
@@ -86,6 +87,6 @@ def serve(
         places = Places(home, host, port, metrics_port, database, triton)
         tables = read_and_warn(folder) if folder else None
         if tables and not as_of:
-            warn_if_old(tables, settings.period)
+            warn_if_old(tables, period_for(tables, settings.period))
         with running(places, settings, tables) as service:
             service.watch_children()

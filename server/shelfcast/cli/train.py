@@ -19,11 +19,10 @@ def train(
 ) -> None:
     """Train on a folder's history and save the model, for `plan --trained`."""
     from shelfcast.cli.folders import calendar_for, read_and_warn, train_model
-    from shelfcast.periods import Period
     from shelfcast.report.files import all_or_nothing
 
     tables = read_and_warn(folder)
-    calendar = calendar_for(tables, as_of, Period(period or "day"))
+    calendar = calendar_for(tables, as_of, period)
     with all_or_nothing(out) as draft:
         train_model(tables, calendar, model, steps, seed).save(draft)
     print(f"Saved the model in {out}")

@@ -37,7 +37,7 @@ class DataServicer(DataServiceServicer):
     def GetStatus(self, request: pb.GetStatusRequest, context: grpc.ServicerContext) -> pb.GetStatusResponse:
         service = self.service
         status = pb.GetStatusResponse(
-            problem=service.problem, period_days=service.settings.period.days, rows=service.row_counts()
+            problem=service.problem, period_days=service.answers.period.days, rows=service.row_counts()
         )
         if isinstance(snapshot := service.answers.state, Snapshot):
             status.model_version = snapshot.model.version

@@ -1,13 +1,16 @@
 """Keeping the snapshot in step with the database and the date. It is right, or there is none."""
 
+import hashlib
 import logging
+import math
 import threading
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 import polars as pl
+import sqlalchemy as sa
 
 from shelfcast.errors import InputError, StateError, UnavailableError
 from shelfcast.forecasting.prediction import FORECAST_TABLES
@@ -22,23 +25,43 @@ from shelfcast.storage.database import Database
 from shelfcast.storage.drafts import without_our_drafts
 from shelfcast.storage.rows import RowStore
 from shelfcast.storage.shelves import empty_days
-from shelfcast.tables.schema import Tables
+from shelfcast.tables.schema import REQUIRED_TABLES, Tables
 from shelfcast.tables.stock_history import with_stockouts
 from shelfcast.tables.validation import assemble
+from shelfcast.tables.weeks import period_for
 
 log = logging.getLogger(__name__)
+
+_HISTORY = "stock history"  # among the revisions
 
 
 @dataclass(frozen=True)
 class Problem:
     message: str
     may_pass: bool  # without a change to the data
+    expires: float = field(default=math.inf, compare=False)  # another date may bring another answer
+
+
+@dataclass(frozen=True)
+class _History:
+    """Looks are only ever added to a store's today, so this holds until one of `todays` changes."""
+
+    todays: dict[str, date]
+    empty_days: pl.DataFrame
+    revision: str
+
+    @classmethod
+    def read(cls, connection: sa.Connection, todays: dict[str, date]) -> "_History":
+        today = pl.col("store").replace_strict(todays, default=None, return_dtype=pl.Date)
+        rows = empty_days(connection, max(todays.values())).filter(pl.col("date") < today)
+        return cls(todays, rows, hashlib.sha256(rows.write_csv().encode()).hexdigest())
 
 
 @dataclass(frozen=True)
 class _Inputs:
     revisions: dict[str, str]
-    days: dict[date, tuple[list[str], Tables]]  # the stores on each as-of date, and the tables as known then
+    tables: Tables
+    days: dict[date, list[str]]  # the stores on each as-of date
     expires: float
 
 
@@ -50,23 +73,27 @@ class Answers:
         models: Models,
         triton: Triton,
         clock: Clock,
-        period: Period,
+        period: Period | None,
     ) -> None:
         self._database, self._store, self._models, self._triton = database, store, models, triton
-        self._clock, self.period = clock, period
+        self._clock, self._stated_period, self.period = clock, period, period or Period.DAY
         self.state: Snapshot | Problem = Problem("the service is starting", may_pass=True)
         self.on_change: Callable[[], None] = lambda: None
         self._last: Snapshot | None = None
-        self._history: dict[date, pl.DataFrame] = {}  # looks are only ever added to today
+        self._history: _History | None = None
+        self._expires = math.inf
         self._lock = threading.Lock()
 
     def current(self) -> Snapshot:
-        state = self.state
-        if isinstance(state, Snapshot) and self._clock.now() >= state.expires:
-            state = self.refresh()
+        state = self.up_to_date()
         if isinstance(state, Problem):
             raise (UnavailableError if state.may_pass else StateError)(state.message)
         return state
+
+    def up_to_date(self) -> Snapshot | Problem:
+        """The state, made afresh if a store's date has turned."""
+        state = self.state
+        return self.refresh() if self._clock.now() >= state.expires else state
 
     def refresh(self) -> Snapshot | Problem:
         """Catch up with the database, redoing only what has changed."""
@@ -75,10 +102,11 @@ class Answers:
             try:
                 self.state = self._last = self._build(self._read())
             except (InputError, StateError, UnavailableError) as error:
-                self.state = Problem(str(error), may_pass=isinstance(error, UnavailableError))
+                self.state = Problem(str(error), isinstance(error, UnavailableError), self._expires)
             except Exception:
                 log.exception("Forecasting failed")
-                self.state = Problem("forecasting failed; the service's log has the cause", may_pass=False)
+                message = "forecasting failed; the service's log has the cause"
+                self.state = Problem(message, may_pass=False, expires=self._expires)
             if isinstance(self.state, Problem) and self.state != before:
                 log.warning("No forecasts: %s", self.state.message)
             self.on_change()
@@ -87,40 +115,42 @@ class Answers:
     def retrain(self) -> Snapshot:
         """The old model answers until the new one is ready."""
         with self._lock:
-            as_of, (_, tables) = next(iter(self._read().days.items()))
-        self._models.retrain(tables, Calendar(as_of, self.period))
+            inputs = self._read()
+        self._models.retrain(inputs.tables, Calendar(min(inputs.days), self.period))
         self.refresh()
         return self.current()
 
     def _read(self) -> _Inputs:
+        self._expires = math.inf
         with self._database.reading() as connection:
             stored = self._store.read(connection)
-            if missing := [name for name in ("sales", "stock") if stored[name].records.is_empty()]:
+            if missing := [name for name in REQUIRED_TABLES if stored[name].records.is_empty()]:
                 raise StateError(f"there are no rows in {' or '.join(missing)} yet")
             tables = assemble({name: table.rows for name, table in stored.items()})
             tables = replace(tables, open_orders=without_our_drafts(connection, tables.open_orders))
             times, stores = self._clock.local_times(tables.stock, tables.stores), defaultdict(list)
-            for store, now in times.items():
-                stores[now.date()].append(store)
-            self._history = {
-                day: self._history[day] if day in self._history else empty_days(connection, day)
-                for day in stores
-            }
-        days = {day: (stores[day], with_stockouts(tables, self._history[day])) for day in sorted(stores)}
+            self._expires = self._clock.next_midnight(times)
+            todays = {store: now.date() for store, now in times.items()}
+            if not self._history or self._history.todays != todays:
+                self._history = _History.read(connection, todays)
+        for store, day in todays.items():
+            stores[day].append(store)
+        tables = with_stockouts(tables, self._history.empty_days, period_for(tables, self._stated_period))
         revisions = {name: table.revision for name, table in stored.items()}
-        return _Inputs(revisions, days, self._clock.next_midnight(times))
+        revisions[_HISTORY] = self._history.revision
+        return _Inputs(revisions, tables, dict(sorted(stores.items())), self._expires)
 
     def _build(self, inputs: _Inputs) -> Snapshot:
-        last, first_day = self._last, min(inputs.days)
-        calendar = Calendar(first_day, self.period)
-        model = self._models.model_for(inputs.days[first_day][1], calendar, last.model if last else None)
+        last, tables = self._last, inputs.tables
+        calendar = Calendar(min(inputs.days), self.period)
+        model = self._models.model_for(tables, calendar, last.model if last else None)
         version = repr((inputs.revisions, model.number, list(inputs.days), inputs.expires))
         if last and last.version == version:
             return last
         known = {outlook.calendar.as_of: outlook.forecasts for outlook in last.outlooks} if last else {}
-        revisions = [inputs.revisions[name] for name in sorted(FORECAST_TABLES)]
+        revisions = [inputs.revisions[name] for name in sorted(FORECAST_TABLES | {_HISTORY})]
         outlooks = []
-        for day, (stores, tables) in inputs.days.items():
+        for day, stores in inputs.days.items():
             if day not in known or not known[day].hold_for(tables, revisions, model):
                 known[day] = Forecasts(tables, Calendar(day, self.period), revisions, model, self._triton)
             outlooks.append(Outlook(tables, stores, known[day]))

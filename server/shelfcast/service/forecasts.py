@@ -18,7 +18,7 @@ MAX_CELLS = 100_000_000  # series times periods in memory, at about 50 bytes eac
 
 
 class Forecasts:
-    """For one as-of date and one model. `revisions` are those of the tables that a forecast reads."""
+    """For one as-of date and one model. `revisions` are those of its input tables and the stock history."""
 
     def __init__(
         self, tables: Tables, calendar: Calendar, revisions: list[str], model: ServedModel, triton: Triton

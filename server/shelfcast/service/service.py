@@ -23,7 +23,7 @@ from shelfcast_erp import Adapter
 @dataclass(frozen=True)
 class Settings:
     clock: Clock = field(default_factory=Clock)
-    period: Period = Period.DAY
+    period: Period | None = None  # days, unless the sales may be weekly totals
     recipe: Recipe = field(default_factory=Recipe)
     erp: Adapter | None = None
     sync_seconds: float = 60

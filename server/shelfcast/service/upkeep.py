@@ -23,9 +23,9 @@ def upkeep(service: Service) -> Iterator[None]:
             service.answers.refresh()
 
     def stay_ready() -> None:
-        state = service.answers.state
+        state = service.answers.up_to_date()
         if not isinstance(state, Problem):
-            service.triton.publish(service.answers.current().model.bundle)  # `current` also turns the date
+            service.triton.publish(state.model.bundle)
         elif state.may_pass:
             service.answers.refresh()
 

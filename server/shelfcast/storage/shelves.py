@@ -10,7 +10,14 @@ from shelfcast.storage.frames import among, copy_out
 from shelfcast.storage.schema import empty_shelves, stock_looks
 
 _HISTORY = pl.Schema(
-    {"date": pl.Date(), "store": pl.String(), "sku": pl.String(), "empty": pl.UInt32(), "seen": pl.UInt32()}
+    {
+        "date": pl.Date(),
+        "store": pl.String(),
+        "sku": pl.String(),
+        "empty": pl.UInt32(),
+        "seen": pl.UInt32(),
+        "look": pl.Int64(),
+    }
 )
 
 
@@ -34,14 +41,24 @@ def record_look(connection: sa.Connection, day: date, hour: int, stock: pl.DataF
 def empty_days(connection: sa.Connection, before: date) -> pl.DataFrame:
     """date, store, sku and stockout: the share of the hours seen in which the shelf was empty.
 
-    A day on which the stock was not seen has no row.
+    A day on which the stock was not seen has no row, or a null one between two wholly empty days.
     """
-    same_day = (empty_shelves.c.date == stock_looks.c.date) & (empty_shelves.c.store == stock_looks.c.store)
+    number = sa.func.row_number().over(partition_by=stock_looks.c.store, order_by=stock_looks.c.date)
+    looks = sa.select(stock_looks, number.label("look")).subquery()
+    same_day = (empty_shelves.c.date == looks.c.date) & (empty_shelves.c.store == looks.c.store)
     query = (
-        sa.select(empty_shelves, stock_looks.c.hours)
-        .join(stock_looks, same_day)
+        sa.select(empty_shelves, looks.c.hours, looks.c.look)
+        .join(looks, same_day)
         .where(empty_shelves.c.date < before, empty_shelves.c.hours != 0)
         .order_by(*empty_shelves.primary_key)
     )
     share = pl.col("empty").bitwise_count_ones() / pl.col("seen").bitwise_count_ones()
-    return copy_out(connection, query, _HISTORY).select("date", "store", "sku", stockout=share)
+    seen = copy_out(connection, query, _HISTORY).select("date", "store", "sku", "look", stockout=share)
+    goes_on = (pl.col("look").diff() == 1) & (pl.col("date").diff() > pl.duration(days=1))
+    gaps = (
+        seen.filter(stockout=1)
+        .with_columns(since=pl.when(goes_on).then(pl.col("date").shift()).over("store", "sku"))
+        .drop_nulls("since")
+    )
+    unseen = gaps.select("store", "sku", date=pl.date_ranges("since", "date", closed="none")).explode("date")
+    return pl.concat([seen.drop("look"), unseen], how="diagonal")

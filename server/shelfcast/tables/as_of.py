@@ -7,23 +7,22 @@ import polars as pl
 from shelfcast.errors import InputError
 from shelfcast.periods import Period
 from shelfcast.tables.schema import Tables
+from shelfcast.tables.weeks import in_weeks, row_period, weekly_stores
 
 _LONGEST_GAP = timedelta(days=366)
 
 
 def default_as_of(tables: Tables, period: Period) -> date:
-    """The first day after the last sale on which some store is open.
-
-    Rows that all fall on one weekday are, for weekly periods, whole weeks: the next week starts then.
-    """
-    days: list[date] = tables.sales["date"].unique().sort().to_list()
+    """The first day after the last sale on which some store is open. Weekly rows end with their week."""
+    sold = in_weeks(tables.sales.filter(pl.col("quantity") > 0), weekly_stores(tables.sales, period))
+    days: list[date] = sold["date"].unique().sort().to_list()
     if not days:
-        raise InputError("sales has no rows to take the as-of date from: give --as-of")
+        raise InputError("sales has no sale to take the as-of date from: give --as-of")
     if len(days) > 1 and days[-1] - days[-2] > _LONGEST_GAP:
         raise InputError(
             f"sales has rows dated {days[-1]}, over a year after the others: correct them, or give --as-of"
         )
-    if period is Period.WEEK and holds_weeks(tables):
+    if row_period(tables.sales, period) is Period.WEEK:
         return days[-1] + timedelta(days=7)
     stores = tables.stock["store"].unique()
     closed = tables.store_days.filter("closed", pl.col("store").is_in(stores.implode()))
@@ -32,8 +31,3 @@ def default_as_of(tables: Tables, period: Period) -> date:
     while as_of in all_closed:
         as_of += timedelta(days=1)
     return as_of
-
-
-def holds_weeks(tables: Tables) -> bool:
-    """Whether every sales row falls on the same weekday."""
-    return tables.sales["date"].unique().dt.weekday().n_unique() == 1
