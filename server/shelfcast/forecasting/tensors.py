@@ -26,7 +26,7 @@ def _floats(*dims: int) -> TensorSpec:
 INPUTS = {
     "history": _floats(WINDOW, 9),
     "context": _floats(36),
-    "future": _floats(-1, 37),
+    "future": _floats(-1, 38),
     "ids": TensorSpec(np.dtype(np.int64), (3,)),  # store, category and item, as numbered in the model's card
     "baseline": _floats(-1),  # the demand that the level and the estimated effects give
     "open": _floats(-1),

@@ -32,7 +32,7 @@ class Effects:
     # Log effects, shape (series, periods)
     offer: Floats
     weather: Floats
-    occasion: Floats
+    occasion: Floats  # in two parts, along a first axis
     season: list[Floats]
     whole_season: Floats
     # Shape (series, past periods)
@@ -58,7 +58,7 @@ def estimate_effects(
     occasion, hindsight = occasion_effects(evidence, lift * weekly, occasions, groups, timeline)
     season = yearly_season(evidence, lift * weekly * np.exp(hindsight), groups, timeline)
     whole_season = np.sum(season, axis=0)
-    past_factor = lift * np.exp((whole_season + occasion)[:, :past])
+    past_factor = lift * np.exp((whole_season + occasion.sum(0))[:, :past])
 
     expected = evidence.expected(past_factor * weekly, 8 * timeline.week, hindsight=False)
     size = (

@@ -39,39 +39,65 @@ def _levelled(factors: Floats) -> Floats:
 def occasion_effects(
     evidence: Evidence, effect: Floats, occasions: list[Occasion], groups: Groups, timeline: Timeline
 ) -> tuple[Floats, Floats]:
-    """Log effects: as foreseen, shape (series, periods), and in hindsight, shape (series, past periods)."""
-    counts, span = evidence.counts, 14 if timeline.daily else 4
-    expected = evidence.expected(effect, span, hindsight=True)
-    # A peak must not raise the level that it is measured against.
-    day_noise = _day_noise(counts, expected, groups)
-    surprise = np.log((sum_by(counts, groups.store) + 5) / (sum_by(expected, groups.store) + 5))
-    ordinary = (1 / (1 + (surprise**2 / (4 * day_noise)) ** 2))[groups.store]
-    expected = (
-        Evidence(evidence.demand, evidence.worth * ordinary).expected(effect, span, hindsight=True) / ordinary
-    )
+    """Log effects as foreseen, shape (2, series, periods), and in hindsight, shape (series, past periods).
+
+    The two parts are the effect on the series' groups and the less certain one on its item.
+    """
+    expected, day_noise = _ordinary_counts(evidence, effect, groups, timeline)
     # Time runs down the rows here, so that an occasion's periods are quick to pick.
-    counts, expected = np.ascontiguousarray(counts.T), np.ascontiguousarray(expected.T)
-    foreseen, hindsight = np.zeros((timeline.length, counts.shape[1]), np.float32), np.zeros_like(counts)
+    counts, expected = np.ascontiguousarray(evidence.counts.T), np.ascontiguousarray(expected.T)
+    foreseen, hindsight = (
+        np.zeros((timeline.length, *groups.store.shape, 2), np.float32),
+        np.zeros_like(counts),
+    )
     for occasion in occasions:
         columns = occasion.columns
         past = columns[columns < timeline.past]
         applies = occasion.stores[groups.store].astype(np.float32)
-        sold, usual = counts[past].T * applies[:, : len(past)], expected[past].T * applies[:, : len(past)]
-        learned = np.zeros_like(sold)
-        for group, doubt in ((groups.chain, 0.5), (groups.store, 3), (groups.category, 3), (groups.item, 6)):
-            group_sold, group_usual = sum_by(sold, group), sum_by(usual, group)
-            doubt *= 12 if occasion.monthly else 1
-            times, due = (group_usual > 0).cumsum(1, dtype=np.float32), group_usual.cumsum(1)
-            change = np.log((group_sold.cumsum(1) + 1) / (due + 1))
-            learned += beyond_noise(change, doubt * (1 / (due + 1) + day_noise / times.clip(min=1)))[group]
-            usual = usual * np.exp(change * (due / (due + 5)))[group]
+        applied = applies[:, : len(past)]
+        learned = _learn(
+            counts[past].T * applied, expected[past].T * applied, groups, day_noise, occasion.monthly
+        )
         # An occasion of several periods is foreseen from those that ended before it began.
         starts = latest(np.diff(columns, prepend=-2)[None] > 1)[0]
         known = np.where(columns < timeline.past, starts, len(past))
-        foreseen[columns] += (np.pad(learned, ((0, 0), (1, 0)))[:, known] * applies).T
-        hindsight[past] += (learned[:, -1:] * applies[:, : len(past)]).T
-        expected[past] *= np.exp(learned * applies[:, : len(past)]).T
+        foreseen[columns] += (np.pad(learned, ((0, 0), (0, 0), (1, 0)))[..., known] * applies).T
+        explained = (learned[..., -1:].sum(0) * applied).T
+        hindsight[past] += explained
+        expected[past] *= np.exp(explained)
     return np.ascontiguousarray(foreseen.T).clip(-3, 3), np.ascontiguousarray(hindsight.T).clip(-3, 3)
+
+
+def _learn(sold: Floats, usual: Floats, groups: Groups, day_noise: float, monthly: bool) -> Floats:
+    """An occasion's two effects as known after each of its periods, shape (2, series, periods)."""
+    learned = np.zeros((2, *sold.shape), np.float32)
+    for group, doubt, part in (
+        (groups.chain, 0.5, 0),
+        (groups.store, 3, 0),
+        (groups.category, 3, 0),
+        (groups.item, 6, 1),
+    ):
+        group_sold, group_usual = sum_by(sold, group), sum_by(usual, group)
+        times, due = (group_usual > 0).cumsum(1, dtype=np.float32), group_usual.cumsum(1)
+        change = np.log((group_sold.cumsum(1) + 1) / (due + 1))
+        variance = 1 / (due + 1) + day_noise / times.clip(min=1)
+        learned[part] += beyond_noise(change, doubt * (12 if monthly else 1) * variance)[group]
+        usual = usual * np.exp(change * (due / (due + 5)))[group]
+    return learned
+
+
+def _ordinary_counts(
+    evidence: Evidence, effect: Floats, groups: Groups, timeline: Timeline
+) -> tuple[Floats, float]:
+    """What each period would have sold with no occasion, and how far an ordinary one strays from that."""
+    counts, span = evidence.counts, 14 if timeline.daily else 4
+    expected = evidence.expected(effect, span, hindsight=True)
+    day_noise = _day_noise(counts, expected, groups)
+    # A peak must not raise the level that it is measured against.
+    surprise = np.log((sum_by(counts, groups.store) + 5) / (sum_by(expected, groups.store) + 5))
+    ordinary = (1 / (1 + (surprise**2 / (4 * day_noise)) ** 2))[groups.store]
+    calm = Evidence(evidence.demand, evidence.worth * ordinary)
+    return calm.expected(effect, span, hindsight=True) / ordinary, day_noise
 
 
 def _day_noise(counts: Floats, expected: Floats, groups: Groups) -> float:

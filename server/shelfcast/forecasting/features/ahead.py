@@ -36,9 +36,10 @@ def future_features(
     lately = windows(effects.weather, series, past.end - 2 * week, 2 * week).mean(1, keepdims=True)
     known = ahead(panel.conditions.weather_known, store) * (lead < origins.weather_periods[:, None])
     weather = ahead(effects.weather) * (known > 0) - lately * known
-    occasion, promoted, weekday = ahead(effects.occasion), ahead(panel.offers.promoted), weekly(past.weekday)
+    occasions = [ahead(part) for part in effects.occasion]
+    promoted, weekday = ahead(panel.offers.promoted), weekly(past.weekday)
     own_lift, season = levels.own_lift[:, None] * promoted, ahead(effects.whole_season) - past.season[:, None]
-    log_factor = ahead(effects.offer) + own_lift + lately + weather + occasion + weekday + season
+    log_factor = ahead(effects.offer) + own_lift + lately + weather + sum(occasions) + weekday + season
     baseline = np.exp(log_factor) * (levels.level * np.where(past.stopped, STOPPED, 1))[:, None]
 
     log_price = panel.offers.log_price
@@ -55,7 +56,7 @@ def future_features(
         5 * change(log_price),
         5 * price_step,
         3 * weather,
-        3 * occasion,
+        *(3 * part for part in occasions),
         ahead(panel.event, store),
         1 - ahead(panel.open, store, -1),
         1 - ahead(panel.open, store, 1),

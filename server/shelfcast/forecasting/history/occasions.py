@@ -45,7 +45,7 @@ def lay_out_occasions(tables: Tables, groups: Groups, timeline: Timeline) -> Occ
     near = named.join(offsets, how="cross").with_columns(pl.col("date") + pl.duration(days="offset"))
     # Within an event of several days, no day is its eve.
     near = near.sort(pl.col("offset").abs(), "offset").unique(["row", "date", "event"], keep="first")
-    everywhere = groups.per_store(_calendar_days(dates, years, timeline)).with_columns(offset=0)
+    everywhere = groups.per_store(feast_days(years, timeline.daily)).with_columns(offset=0)
     monthly = groups.per_store(_month_days(dates, timeline)).with_columns(offset=0)
     parts = (
         near,
@@ -88,14 +88,15 @@ def _public_holidays(stores: pl.DataFrame, years: range) -> pl.DataFrame:
     return by_country.join(stores, on="country").select(_SCHEMA.names())
 
 
-def _calendar_days(dates: pl.Series, years: range, timeline: Timeline) -> pl.DataFrame:
+def feast_days(years: range, daily: bool) -> pl.DataFrame:
+    """Rows like those of `events`. A week's feast on a fixed date is left to the yearly season."""
     rows = []
     for year in years:
         black_friday = date(year, 11, 23) + timedelta((4 - date(year, 11, 23).weekday()) % 7)
         for name, day, offsets in (
-            ("easter", easter(year), DAYS_FROM_EASTER if timeline.daily else (-7, -1, 1)),
-            ("christmas", date(year, 12, 25), DAYS_FROM_CHRISTMAS if timeline.daily else ()),
-            ("black friday", black_friday, DAYS_FROM_BLACK_FRIDAY if timeline.daily else ()),
+            ("easter", easter(year), DAYS_FROM_EASTER if daily else (-7, -1, 1)),
+            ("christmas", date(year, 12, 25), DAYS_FROM_CHRISTMAS if daily else ()),
+            ("black friday", black_friday, DAYS_FROM_BLACK_FRIDAY if daily else ()),
         ):
             rows += [(day + timedelta(offset), None, f"{name} {offset}") for offset in offsets]
     return pl.DataFrame(rows, _SCHEMA, orient="row")

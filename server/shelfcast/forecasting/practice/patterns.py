@@ -8,6 +8,7 @@ import numpy as np
 import polars as pl
 
 from shelfcast.arrays import Floats
+from shelfcast.forecasting.history.occasions import feast_days
 from shelfcast.forecasting.practice.dice import Dice
 from shelfcast.forecasting.smoothing import latest, trailing
 
@@ -43,7 +44,7 @@ def season(dice: Dice) -> Floats:
 
 
 def rhythms(dice: Dice, tables: Rows) -> Floats:
-    """Weekdays, a payday and yearly events."""
+    """Weekdays, a payday, events and feasts."""
     day, weekdays = dice.dates.astype(int), np.zeros((len(dice.series), 7))
     for group, most in ((dice.chain, 0.4), (dice.store, 0.1), (dice.category, 0.15), (dice.item, 0.15)):
         weekdays += dice.normal(group, 7) * dice.size(most / 8, most)
@@ -52,14 +53,37 @@ def rhythms(dice: Dice, tables: Rows) -> Floats:
         (dice.dates - dice.dates.astype("datetime64[M]")).astype(int) - dice.rng.integers(30)
     ) % 30
     total += np.exp(-since_payday / 4) * dice.size(0.005, 0.2) * (1 + dice.normal(dice.item) / 2)
-    events, strength = [], dice.size(0.05, 0.6)
-    for name in range(int(dice.rng.choice([0, 0, 4, 10]))):
-        on = day % 365 == dice.rng.integers(365)
-        effect = dice.normal(dice.chain) + 0.5 * dice.normal(dice.category) + 0.3 * dice.normal(dice.item)
-        total += strength * (effect * on + 0.5 * np.abs(effect) * np.roll(on, -1))
+    return total + _events(dice, tables) + _feasts(dice) * dice.happens(0.7)
+
+
+def _stir(dice: Dice) -> Floats:
+    """What an occasion does to each series, shape (series, 1)."""
+    return dice.normal(dice.chain) + 0.5 * dice.normal(dice.category) + 0.3 * dice.normal(dice.item)
+
+
+def _events(dice: Dice, tables: Rows) -> Floats:
+    """Listed events: yearly ones whose date may move, and perhaps a frequent one."""
+    day, total = dice.dates.astype(int), np.zeros((len(dice.series), dice.days))
+    events, strength = [], dice.size(0.08, 0.9)
+    for name in range(int(dice.rng.choice([0, 4, 10, 16]))):
+        moves = dice.rng.integers(-12, 13, 8)[day // 365 % 8] * dice.happens(0.6)
+        on = day % 365 == dice.rng.integers(12, 353) + moves
+        total += strength * (_stir(dice) * on + 0.6 * (_stir(dice) + 0.5) * np.roll(on, -1))
+        if name == 0 and dice.happens(0.3):
+            on = dice.rng.random(dice.days) < 0.25
+            total += 0.3 * strength * _stir(dice) * on
         events.append(pl.DataFrame({"date": dice.dates[on]}).with_columns(event=pl.lit(str(name))))
     if events:
         tables["events"] = pl.concat(events)
+    return total
+
+
+def _feasts(dice: Dice) -> Floats:
+    """Feasts that no table lists."""
+    total, strength = np.zeros((len(dice.series), dice.days)), dice.size(0.08, 0.7)
+    for rows in feast_days(range(2010, 2026), daily=True).partition_by("event"):
+        if dice.happens(0.6):
+            total += strength * (0.6 * _stir(dice) + 0.5) * np.isin(dice.dates, rows["date"].to_numpy())
     return total
 
 
