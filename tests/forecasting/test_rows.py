@@ -65,6 +65,14 @@ def test_a_market_stall_stays_shut_on_its_other_days(week):
     assert (70 * panel.open[0, panel.timeline.past :][:7]).tolist() == week
 
 
+@pytest.mark.parametrize(("weeks", "open_days"), [([70] * 12, 1), ([1, 0, 0] * 4, 7)])
+def test_a_small_store_is_a_stall_only_if_it_sells_nearly_every_week(weeks, open_days):
+    shop = Shop()
+    shop.item([units * (weekday == 5) for units in weeks for weekday in range(7)])
+    panel = build_panel(shop.tables(), CALENDAR, 7)
+    assert panel.open[0, panel.timeline.past :][:7].sum() == open_days
+
+
 @pytest.mark.parametrize("days", [2, 5, 7, 10])
 def test_a_launchs_part_week_is_not_a_slow_week(days):
     shop = busy_shop([10] * 70)

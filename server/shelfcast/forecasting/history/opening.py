@@ -44,7 +44,7 @@ def store_opening(
     active = rows > 0
     reporting = (latest(active) >= 0) & (upcoming(active) < today)
     usual = ratio(around(rows, 28), around(active.astype(np.float32), 28))
-    dark = ~active & ~closed[:, :today] & (usual >= BUSY_ROWS)
+    dark = ~active & ~closed[:, :today] & ((usual >= BUSY_ROWS) | _stalls(active, reporting)[:, None])
     reported = reporting & ~dark & ~closed[:, :today]
 
     weekday = np.arange(today, days) % 7
@@ -53,6 +53,14 @@ def store_opening(
     return Opening(
         by_period(reported.astype(np.float32), timeline), by_period((~closed).astype(np.float32), timeline)
     )
+
+
+def _stalls(active: Flags, reporting: Flags) -> Flags:
+    """The stores that sell on one weekday only, and nearly every week: however small, that is no chance."""
+    weeks = np.stack([active[:, weekday::7].sum(1) for weekday in range(7)])
+    regular = weeks.max(0) >= np.maximum(HABIT_WEEKS, 0.8 * reporting.sum(1) / 7)
+    stalls: Flags = regular & ((weeks > 0).sum(0) == 1)
+    return stalls
 
 
 def _habit(shut: Flags, reporting: Flags) -> Flags:
