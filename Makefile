@@ -22,7 +22,7 @@ lint: install
 bench: install postgres
 	$(BIN)/python benchmarks/serving.py
 
-# Needed after any change to the features or the network. It takes about 15 minutes and 8 GB.
+# Needed after any change to the features or the network. It takes about 15 minutes.
 weights: install
 	$(BIN)/python -m shelfcast.forecasting.practice.pretraining tcn day
 	$(BIN)/python -m shelfcast.forecasting.practice.pretraining tcn week

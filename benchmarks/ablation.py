@@ -1,6 +1,7 @@
 """What each input and each part of the forecaster is worth, on the last weeks of a folder.
 
-Run: python benchmarks/ablation.py [FOLDER] [--weeks N] [--steps N]. With no folder it takes the simulated chain.
+Run: python benchmarks/ablation.py [FOLDER] [--weeks N] [--steps N]
+With no folder it takes the simulated chain.
 """
 
 import argparse

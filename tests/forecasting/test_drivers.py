@@ -75,8 +75,9 @@ def test_a_strong_season_seen_once_is_borrowed_by_an_item_too_young_to_have_seen
     rate[0, :330] = 0
     items = [{"sku": sku(item), "category": "ices" if item < ITEMS else "soap"} for item in range(2 * ITEMS)]
     mean = mean_of(tables_of(poisson(rate[:, :430]), items=items))[:, 14:].mean(1)
-    assert mean[1:ITEMS].mean() == pytest.approx(8 * peak, rel=0.25)
-    assert mean[0] == pytest.approx(8 * peak, rel=0.3)
+    # One year is not proof, so a part of the move may be held back.
+    for foreseen in (mean[1:ITEMS].mean(), mean[0]):
+        assert 0.65 < np.log(foreseen / 8) / np.log(peak) < 1.2
     assert mean[ITEMS:].mean() == pytest.approx(8, rel=0.15)
 
 

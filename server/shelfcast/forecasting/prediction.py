@@ -46,8 +46,7 @@ def predict(
             outputs[name][rows] = values
 
     demand = Demand(outputs["mean"], outputs["spread"], outputs["quantiles"], panel.whole)
-    last_sale, empty, stopped = (
-        part[:, -1] for part in (panel.last_sale, panel.silence.empty, panel.silence.stopped)
-    )
+    last_sale = panel.last_sale[:, -1]
+    empty, stopped = panel.silence.empty[:, -1], panel.silence.stopped[:, -1]
     silence = (panel.timeline.past - 1 - last_sale) * (empty | stopped)
     return Forecast(calendar, panel.overrides.apply(demand, panel.timeline), last_sale >= 0, silence, stopped)

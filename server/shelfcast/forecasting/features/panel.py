@@ -21,7 +21,7 @@ from shelfcast.forecasting.history.overrides import Overrides, lay_out_overrides
 from shelfcast.forecasting.history.sales import lay_out_sales, past_rows
 from shelfcast.forecasting.history.silence import Silence, find_silences
 from shelfcast.forecasting.history.timeline import Timeline
-from shelfcast.forecasting.smoothing import delayed, latest, ratio
+from shelfcast.forecasting.smoothing import latest, ratio
 from shelfcast.periods import Calendar
 from shelfcast.tables.schema import Tables
 
@@ -80,7 +80,7 @@ def build_panel(tables: Tables, calendar: Calendar, horizon: int) -> Panel:
     lump = lump_sizes(sold, whole)
     last_sale, shelved = latest(sold > 0), trust * ~silence.hindsight
     # A series starts with a sale by definition, so that period would make every launch look like a peak.
-    evidence = Evidence.weigh(demand, shelved * (delayed(last_sale, 1, -1) >= 0), lump)
+    evidence = Evidence.weigh(demand, shelved * (np.arange(past) > (sold > 0).argmax(1)[:, None]), lump)
     effects = estimate_effects(evidence, offers, conditions, occasions.recurring, groups, timeline)
 
     recent = shelved * np.exp(np.arange(-past, 0, dtype=np.float32) / (8 * timeline.week))

@@ -34,7 +34,7 @@ def uncensor(
         before, evidence = np.where(state, ratio(units, periods), before), np.where(state, periods, evidence)
 
     # The less of the period was on sale, the more the rate before it counts.
-    own = np.minimum(exposure / 0.3, 1)
+    own = np.where(evidence > 0, np.minimum(exposure / 0.3, 1), np.float32(1))
     demand = np.maximum(own * ratio(sold, exposure) + (1 - own) * before, sold)
     since_on_sale = (np.arange(timeline.past) - latest(exposure > 0)) * timeline.days
     filled = on_offer & (since_on_sale <= FILLED_DAYS) & (evidence > 0.1)
