@@ -48,5 +48,5 @@ def predict(
     demand = Demand(outputs["mean"], outputs["spread"], outputs["quantiles"], panel.whole)
     last_sale = panel.last_sale[:, -1]
     empty, stopped = panel.silence.empty[:, -1], panel.silence.stopped[:, -1]
-    silence = (panel.timeline.past - 1 - last_sale) * (empty | stopped)
+    silence = np.where(empty | stopped, panel.timeline.past - 1 - last_sale, 0)
     return Forecast(calendar, panel.overrides.apply(demand, panel.timeline), last_sale >= 0, silence, stopped)
