@@ -85,7 +85,7 @@ def test_ten_days_of_history_give_one_week_of_replay():
 @pytest.mark.parametrize(
     ("sales", "end", "weeks", "message"),
     [
-        ([10] * 28, CALENDAR, 4, "28 days before 2025-10-06: too few"),
+        ([10] * 28, CALENDAR, 4, "28 days before 2025-10-06: too few to replay 28 days.*at least 29 days"),
         ([10] * 28, Calendar(day(-40)), None, "no sale before"),
         ([10] * 28, Calendar(day(40)), None, "give an earlier date"),
         ([7, 0, 0, 0, 0, 0, 0] * 9, Calendar(day(-2), Period.WEEK), None, "start on a Monday"),

@@ -134,3 +134,22 @@ def test_a_restart_while_the_erp_is_down_serves_the_stored_data(gateway, serve, 
 def test_sync_needs_an_erp(serve):
     with refused("FAILED_PRECONDITION", "without --erp"):
         serve().client.sync()
+
+
+def test_ignored_views_and_columns_are_logged_once(adapter, erp, caplog):
+    erp.execute("CREATE VIEW feed.open_order AS SELECT 1 AS quantity")
+    adapter.read()
+    adapter.read()
+    assert [message for message in caplog.messages if "ignored" in message] == [
+        "Warning: the ERP: ignored views: 'open_order' (did you mean open_orders?)",
+        "Warning: the ERP's view stock: ignored columns: 'unknown'",
+    ]
+
+
+def test_the_exported_plan_names_an_item_whose_bin_was_deleted(client, erp, tmp_path):
+    erp.execute("DELETE FROM bin WHERE product = 'rice'")
+    erp.execute("DROP VIEW feed.items; CREATE VIEW feed.items AS SELECT 'rice' AS sku, 'Basmati' AS name")
+    client.sync()
+    client.export_plan(str(tmp_path))
+    assert "north,rice,no_stock_row" in (tmp_path / "alerts.csv").read_text()
+    assert "Basmati" in (tmp_path / "report.html").read_text()

@@ -133,3 +133,36 @@ def test_a_count_with_sales_on_later_days_is_old_but_buys_nothing(shop, counted,
     item = shop.item(on_hand=150, sales=sales, counted_at=datetime.combine(day(counted), time(20)))
     assert shop.store_alerts("S1") == ["old_count"] * old
     assert shop.ordered(item) == [0]
+
+
+@pytest.mark.parametrize(
+    ("sale", "item", "raised"),
+    [
+        ({}, {}, True),
+        ({"date": day(-28)}, {"sku": "gone"}, True),
+        ({"date": day(-29)}, {}, False),
+        ({"date": day(0)}, {}, False),
+        ({"quantity": -1.0}, {}, False),
+        ({"store": "elsewhere"}, {}, False),
+        ({}, {"sku": "gone", "active": False}, False),
+        ({}, {"sku": "not stocked", "replaces": "gone"}, True),
+        ({}, {"sku": "between", "replaces": "gone"}, False),
+    ],
+)
+def test_an_item_that_sold_lately_is_missed_in_stock(shop, sale, item, raised):
+    shop.item(replaces="between")
+    shop.add("sales", **{"store": "S1", "sku": "gone", "date": day(-1), "quantity": 9.0} | sale)
+    if item:
+        shop.add("items", **item)
+    assert shop.plan().alerts.select("sku", "kind").rows() == [("gone", "no_stock_row")] * raised
+
+
+def test_a_store_that_lists_part_of_its_range_gets_one_alert(shop):
+    for store, count in (("S1", 21), ("S2", 20)):
+        shop.item(store=store)
+        for number in range(count):
+            shop.add("sales", store=store, sku=f"x{number}", date=day(-1), quantity=number + 1.0)
+    alerts = shop.plan().alerts.filter(kind="no_stock_row")
+    [(sku, message)] = alerts.filter(store="S1").select("sku", "message").rows()
+    assert sku is None and message.startswith("21 items") and "are x20, x19," in message
+    assert alerts.filter(store="S2")["sku"].n_unique() == 20

@@ -97,6 +97,23 @@ def test_a_reason_gives_the_figures_in_one_sentence(shop):
     )
 
 
+def test_a_reason_names_overdue_units_apart(shop):
+    item = shop.item()
+    shop.add("open_orders", **item, quantity=20, due=day(-2))
+    assert (
+        "with 40 in stock, about 0 will be left before the delivery "
+        "(20 overdue is assumed to come with this order), so 50 more"
+    ) in shop.outcome(item).order["reason"]
+
+
+@pytest.mark.parametrize(
+    ("change", "quoted"), [({}, True), ({"shelf_life_days": 4}, False), ({"terms": [{"moq": 75}]}, False)]
+)
+def test_a_reason_quotes_a_chance_only_for_the_quantity_ordered(change, quoted):
+    reason = alone(holding_cost=0.01, shortage_cost=5, **change).order["reason"]
+    assert "costs least" in reason and ("chance" in reason) == quoted
+
+
 def test_slow_goods_by_weight_keep_their_digits():
     item = alone(0.0312, on_hand=0.1, fractional=True)
     assert (item["demand"][0], item["cumulative_q50"][1], item["residual_stock"][0]) == (

@@ -19,10 +19,10 @@ EMPTY = Plan(**{name: schema.to_frame() for name, schema in OUTPUTS.items()})
 @pytest.fixture(scope="module")
 def plan():
     shop = Shop()
-    shop.item(sku="<script>", on_hand=40, terms=[{"supplier": "A & B", "unit_cost": 2.5}])
+    shop.item(sku="<script>", name="Milk", on_hand=40, terms=[{"supplier": "A & B", "unit_cost": 2.5}])
     shop.item(sku="soonest", on_hand=5, terms=[{"supplier": "A & B", "unit_cost": 20}])
     shop.item(sku="unpriced", on_hand=60, terms=[{"unit_cost": None}])
-    shop.item(sku="orphan", on_hand=900, terms=[])
+    shop.item(sku="orphan", name="Tea <loose>", on_hand=900, terms=[])
     tables = shop.tables()
     return make_plan(tables, moving_average(tables, CALENDAR, lookahead(tables, CALENDAR, 14)), 14)
 
@@ -103,3 +103,10 @@ def test_the_page_stays_small_for_a_large_chain(plan, tmp_path):
     )
     page = contents(tmp_path)["report.html"]
     assert len(page) < 1_500_000 and "The first 200 of 50,000" in page
+
+
+def test_the_page_shows_an_items_name_beside_its_sku(plan, tmp_path):
+    write_plan(plan, tmp_path)
+    page = contents(tmp_path)["report.html"]
+    assert page.count('&lt;script&gt; <span class="name">Milk</span>') == 2
+    assert 'orphan <span class="name">Tea &lt;loose&gt;</span>' in page and "None" not in page

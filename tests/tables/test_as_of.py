@@ -26,7 +26,7 @@ def test_a_weekly_plan_starts_where_the_last_week_ends(week):
 def test_a_mistyped_year_does_not_become_the_as_of_date():
     shop = Shop()
     shop.add("sales", **shop.item(), date=day(3650), quantity=1)
-    with pytest.raises(InputError, match="2035-10-04, over a year after"):
+    with pytest.raises(InputError, match="store 'S1', sku 'item000' dated 2035-10-04, over a year after"):
         default_as_of(shop.tables(), Period.DAY)
 
 
@@ -36,3 +36,12 @@ def test_a_later_row_that_is_no_sale_does_not_move_the_date(week, period, quanti
     shop = Shop()
     shop.add("sales", **shop.item(week * 5), date=day(20), quantity=quantity)
     assert default_as_of(shop.tables(), period) == AS_OF
+
+
+def test_a_sale_may_be_dated_tomorrow_but_no_later():
+    shop = Shop()
+    shop.item()
+    shop.add("sales", **shop.item(store="S2", sku="tea"), date=day(2), quantity=1)
+    assert default_as_of(shop.tables(), Period.DAY, today=day(1)) == day(3)
+    with pytest.raises(InputError, match=r"'S2', sku 'tea' dated 2025-10-08, in the future.*--as-of"):
+        default_as_of(shop.tables(), Period.DAY, today=day(0))

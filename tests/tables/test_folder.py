@@ -166,3 +166,13 @@ def test_rows_and_files_that_play_no_part_are_reported(folder):
         "sales: nothing in stock matches 2 of 5 rows, such as store 'S1', sku '7'",
         "prices: nothing in stock matches 1 of 2 rows, such as sku 'gone'",
     ]
+
+
+def test_ignored_columns_get_one_warning_with_the_name_probably_meant(folder, caplog):
+    (folder / "sales.csv").write_text(SALES)
+    (folder / "items.csv").write_text("SKU,colour,shelf_life,price,prices\n007,red,3,1,2\n")
+    read_folder(folder)
+    assert caplog.messages == [
+        f"Warning: {folder / 'items.csv'}: ignored columns: "
+        "'shelf_life' (did you mean shelf_life_days?), 'colour', 'prices'"
+    ]

@@ -117,13 +117,13 @@ class Client:
         pages = self._pages(self._replenishment.ListPurchaseOrders, request)
         return [order for page in pages for order in page.orders]
 
-    def export_plan(self, folder: Path, horizon: int = 28) -> None:
+    def export_plan(self, folder: str | Path, horizon: int = 28) -> None:
         """Write the plan's files into `folder`, which must exist."""
         begun = set()
         with _errors():
             request = replenishment.ExportPlanRequest(horizon=horizon)
             for piece in self._replenishment.ExportPlan(request, timeout=self._timeout):
-                path = folder / Path(piece.file).name
+                path = Path(folder, Path(piece.file).name)
                 with path.open("ab" if path in begun else "wb") as file:
                     file.write(piece.content)
                 begun.add(path)

@@ -38,8 +38,9 @@ def choose_scope(tables: Tables, end: Calendar, weeks: int | None = None) -> Sco
     weeks = weeks or min(USUAL_WEEKS, max(history // 21, 1))
     if 7 * weeks >= history:
         raise InputError(
-            f"sales holds {history} days before {end.as_of}: too few to replay {7 * weeks} "
-            "and learn from the rest"
+            f"sales holds {history} days before {end.as_of}: too few to replay {7 * weeks} days "
+            f"and learn from the rest. That takes at least {7 * weeks + 1} days of sales, and "
+            f"{21 * USUAL_WEEKS} or more give the usual replay of {USUAL_WEEKS} weeks"
         )
     start = Calendar(end.as_of - timedelta(weeks=weeks), end.period)
 

@@ -1,6 +1,6 @@
 """The `backtest` command."""
 
-from datetime import datetime
+from datetime import date, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -51,7 +51,7 @@ def backtest(
     tables = read_and_warn(folder)
     by = period_for(tables, Period(period) if period else None)
     scope = choose_scope(
-        tables, Calendar(as_of_date(as_of) if as_of else default_as_of(tables, by), by), weeks
+        tables, Calendar(as_of_date(as_of) if as_of else default_as_of(tables, by, date.today()), by), weeks
     )
     with all_or_nothing(out) as draft:
         result = _run(scope, list(dict.fromkeys(model or ["tcn"])), steps)

@@ -38,7 +38,7 @@ def calendar_for(tables: Tables, as_of: datetime | None, stated: str | None) -> 
     period = period_for(tables, Period(stated) if stated else None)
     if as_of:
         return Calendar(as_of_date(as_of), period)
-    day = default_as_of(tables, period)
+    day = default_as_of(tables, period, date.today())
     log.info("As of %s, the first open day after the last sale.", day)
     if day != date.today():
         log.warning("Warning: that is not today, %s. --as-of sets another date.", date.today())

@@ -50,6 +50,8 @@ def _refuse(option: str, **others: object) -> None:
 
 
 def _from_server(address: str, out: Path, horizon: int) -> None:
+    from grpc import StatusCode
+
     from shelfcast.report.files import all_or_nothing
     from shelfcast_client import Client, ShelfcastError
 
@@ -57,7 +59,9 @@ def _from_server(address: str, out: Path, horizon: int) -> None:
         try:
             client.export_plan(draft, horizon)
         except ShelfcastError as error:
-            raise InputError(f"no plan from the service at {address}: {error}") from None
+            down = error.code is StatusCode.UNAVAILABLE
+            hint = "\nIf no service is running there, start one with `shelfcast serve`." if down else ""
+            raise InputError(f"no plan from the service at {address}: {error}{hint}") from None
 
 
 def _from_folder(

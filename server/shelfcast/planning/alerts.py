@@ -6,6 +6,7 @@ from shelfcast.forecasting.forecast import Forecast
 from shelfcast.planning.data_alerts import (
     negative_stock,
     new_item,
+    no_stock_row,
     no_supplier,
     old_count,
     phantom_stock,
@@ -31,6 +32,7 @@ def raise_alerts(tables: Tables, forecast: Forecast, proposal: Proposal) -> pl.D
     kinds = {
         "stale_data": stale,
         "old_count": old_count(tables, calendar),
+        "no_stock_row": no_stock_row(tables, calendar),
         "warehouse_demand": warehouse_demand(lines),
         "stopped_selling": stopped_selling(lines, proposal.orders),
         "negative_stock": negative_stock(lines),

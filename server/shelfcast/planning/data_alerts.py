@@ -1,7 +1,10 @@
 """Alerts on data that is missing or looks wrong. Each function returns rows with a `message`."""
 
+from datetime import timedelta
+
 import polars as pl
 
+from shelfcast.forecasting.history.succession import inherited
 from shelfcast.periods import Calendar
 from shelfcast.planning.wording import clause, exact
 from shelfcast.tables.schema import Tables
@@ -9,6 +12,8 @@ from shelfcast.tables.series import SERIES_KEY
 
 STALE_AFTER_PERIODS = 3
 LATELY_STOPPED_DAYS = 70
+LATELY_SOLD_DAYS = 28
+MOST_UNLISTED = 20  # in one store; beyond it, stock probably lists part of the range on purpose
 
 _STILL_BOUGHT = pl.col("active") & ~pl.col("replaced")
 
@@ -53,6 +58,39 @@ def old_count(tables: Tables, calendar: Calendar) -> pl.DataFrame:
     )
     message = pl.format(text, "items", exact("quantity"), "counted")
     return since.collect().with_columns(sku=None, message=message)
+
+
+def no_stock_row(tables: Tables, calendar: Calendar) -> pl.DataFrame:
+    """Some ERPs delete an empty bin's row, which drops an item from the plan just as it sells out."""
+    first = calendar.as_of - timedelta(days=LATELY_SOLD_DAYS)
+    unlisted = (
+        tables.sales.lazy()
+        .filter(pl.col("date").is_between(first, calendar.as_of, "left"), pl.col("quantity") > 0)
+        .join(tables.stock.lazy(), on=SERIES_KEY, how="anti")
+        .group_by(SERIES_KEY)
+        .agg(pl.sum("quantity"))
+        .collect()
+        .join(tables.stock, on="store", how="semi")
+        .join(tables.items.filter(~pl.col("active")), on="sku", how="anti")
+    )
+    heirs = inherited(unlisted.with_columns(old="sku"), tables.items)
+    replaced = heirs.join(tables.stock, on=SERIES_KEY, how="semi").select("store", sku="old")
+    unlisted = unlisted.join(replaced, on=SERIES_KEY, how="anti").sort(-pl.col("quantity"), "sku")
+    one = (
+        f"It sold {{}} in the last {LATELY_SOLD_DAYS} days but has no row in stock, so it is neither "
+        "forecast nor ordered: add a row, with on_hand 0 if it is sold out, or mark it as not active."
+    )
+    many = (
+        f"{{}} items sold in the last {LATELY_SOLD_DAYS} days but have no row in stock, so they are neither "
+        "forecast nor ordered (the best sellers are {}): add rows for those to plan, with on_hand 0 if "
+        "they are sold out."
+    )
+    few = pl.len().over("store") <= MOST_UNLISTED
+    best = pl.col("sku").head(5).str.join(", ")
+    items = unlisted.filter(few).select(*SERIES_KEY, message=pl.format(one, exact("quantity")))
+    stores = unlisted.filter(~few).group_by("store").agg(items=pl.len(), best=best)
+    stores = stores.select("store", message=pl.format(many, "items", "best"))
+    return pl.concat([items, stores], how="diagonal")
 
 
 def warehouse_demand(lines: pl.DataFrame) -> pl.DataFrame:

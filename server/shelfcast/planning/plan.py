@@ -1,6 +1,6 @@
 """The whole plan: forecast, orders, transfers and alerts."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import polars as pl
@@ -17,15 +17,18 @@ from shelfcast.planning.projection import project
 from shelfcast.tables.schema import Tables
 from shelfcast.tables.series import SERIES_KEY
 
+_NAMES = pl.Schema({"sku": pl.String(), "name": pl.String()})
+
 
 @dataclass(frozen=True)
 class Plan:
-    """Each frame has the columns of its entry in `outputs.OUTPUTS`."""
+    """Each frame but `names` has the columns of its entry in `outputs.OUTPUTS`."""
 
     forecast: pl.DataFrame
     orders: pl.DataFrame
     transfers: pl.DataFrame
     alerts: pl.DataFrame
+    names: pl.DataFrame = field(default_factory=_NAMES.to_frame)  # of the items, for the report
 
 
 def lookahead(tables: Tables, calendar: Calendar, horizon: int) -> int:
@@ -42,6 +45,7 @@ def make_plan(tables: Tables, forecast: Forecast, horizon: int) -> Plan:
         proposal.orders,
         TRANSFERS.to_frame(),
         raise_alerts(tables, forecast, proposal),
+        tables.items.select(_NAMES.names()),
     )
 
 

@@ -24,19 +24,22 @@ def reason(calendar: Calendar) -> pl.Expr:
 
 
 def _supply() -> pl.Expr:
-    in_time = pl.col("on_order") - pl.col("after_cycle")
+    in_time = (pl.col("on_order") - pl.col("overdue") - pl.col("after_cycle")).round(6)
     return pl.concat_str(
         pl.format("; with {} in stock", exact("stock")),
         clause(pl.col("inherited") > 0, " ({} of it the item that this replaces)", exact("inherited")),
         clause(pl.col("promised") > 0, " (after {} drafted for other stores)", exact("promised")),
         clause(in_time > 0, " and {} on order for that time", exact(in_time)),
         pl.format(", about {} will be left before the delivery", about("left")),
+        clause(pl.col("overdue") > 0, " ({} overdue is assumed to come with this order)", exact("overdue")),
     )
 
 
 def _need() -> pl.Expr:
     wanted, percent = exact("wanted"), exact((pl.col("chance") * 100).round().clip(0, 99))
-    by_cost = pl.format(", so {} more costs least, with a {}% chance of no stock-out", wanted, percent)
+    as_wanted = (pl.col("quantity") - pl.col("wanted")).round(6) == 0  # the chance holds for no other
+    chance = clause(as_wanted, ", with a {}% chance of no stock-out", percent)
+    by_cost = pl.format(", so {} more costs least{}", wanted, chance)
     by_service = pl.format(
         ", so {} more gives the {}% service level", wanted, exact(pl.col("service_level") * 100)
     )

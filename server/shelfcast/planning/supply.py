@@ -17,7 +17,7 @@ def with_supply(lines: pl.DataFrame, tables: Tables, calendar: Calendar) -> tupl
     """The lines with their supply, and its deliveries as (series, day, quantity).
 
     Adds `promised` (to other stores, in draft transfers), `inherited` (from replaced items), the
-    `stock` that results, `on_order`, and the part of that which is due `after_cycle`.
+    `stock` that results, `on_order`, and the parts of that which are `overdue` and due `after_cycle`.
     """
     terms = lines.select(*SERIES_KEY, "series", "heir", "blocked", "replaced", "lead_time_days")
     orders = open_orders(tables, calendar).join(terms, on=SERIES_KEY, how="left").filter(STILL_EXPECTED)
@@ -34,18 +34,19 @@ def with_supply(lines: pl.DataFrame, tables: Tables, calendar: Calendar) -> tupl
     # An overdue order is taken to come with the new one, so that all of it counts against that.
     coming = (
         orders.filter(usable)
-        .select("day", "quantity", series="heir")
+        .select("day", "quantity", series="heir", late=pl.col("day") < 0)
         .join(lines.select("series", "due_day", "next_day"), on="series")
-        .with_columns(day=pl.when(pl.col("day") < 0).then("due_day").otherwise("day"))
+        .with_columns(day=pl.when("late").then("due_day").otherwise("day"))
     )
     on_order = coming.group_by("series").agg(
         on_order=pl.sum("quantity"),
+        overdue=pl.col("quantity").filter("late").sum(),
         after_cycle=pl.col("quantity").filter(pl.col("day") >= pl.col("next_day")).sum(),
     )
     lines = (
         lines.join(inherited, on="series", how="left", maintain_order="left")
         .join(on_order, on="series", how="left", maintain_order="left")
-        .with_columns(pl.col("inherited", "on_order", "after_cycle").fill_null(0))
+        .with_columns(pl.col("inherited", "on_order", "overdue", "after_cycle").fill_null(0))
         .with_columns(stock=pl.col("stock") + pl.col("inherited"))
     )
     return lines, coming.select("series", "day", "quantity")

@@ -32,18 +32,22 @@ def render_plan(plan: "Plan") -> str:
     )
     templates.filters["amount"] = lambda value, digits=3: f"{value:,.{digits}f}".rstrip("0").rstrip(".")
     templates.filters["money"] = "{:,.2f}".format
-    orders = plan.orders.with_columns(value=pl.col("quantity") * pl.col("unit_cost"))
-    alerts = plan.alerts.partition_by("kind", as_dict=True)
+
+    def named(rows: pl.DataFrame) -> pl.DataFrame:
+        return rows.join(plan.names, on="sku", how="left", maintain_order="left")
+
+    orders = named(plan.orders).with_columns(value=pl.col("quantity") * pl.col("unit_cost"))
+    alerts = named(plan.alerts).partition_by("kind", as_dict=True)
     return templates.get_template("plan.html").render(
         as_of=plan.forecast["date"].min(),
         last_period=plan.forecast["date"].max(),
         series=plan.forecast.n_unique(SERIES_KEY),
-        running_out=Listing.top(_running_out(plan.forecast, orders)),
+        running_out=Listing.top(named(_running_out(plan.forecast, orders))),
         order_lines=orders.height,
         order_value=orders["value"].sum(),
         unpriced=orders["value"].null_count(),
         suppliers=_by_supplier(orders),
-        transfers=Listing.top(plan.transfers),
+        transfers=Listing.top(named(plan.transfers)),
         alert_count=plan.alerts.height,
         alerts={kind: Listing.top(rows) for (kind,), rows in sorted(alerts.items())},
     )

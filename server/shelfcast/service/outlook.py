@@ -55,7 +55,8 @@ class Outlook:
         forecast = self.forecasts.through(lookahead(self.tables, self.calendar, horizon))
         plan = make_plan(self.tables, forecast, horizon)
         transfers = self._own(plan.transfers, "from_store")
-        return Plan(self._own(plan.forecast), self._own(plan.orders), transfers, self._own(plan.alerts))
+        orders, alerts = self._own(plan.orders), self._own(plan.alerts)
+        return Plan(self._own(plan.forecast), orders, transfers, alerts, plan.names)
 
     def _project(self, rows: Ints, horizon: int) -> Projection:
         demand = self.forecasts.through(horizon).demand.take(rows)

@@ -1,7 +1,7 @@
 """Every answer for one state of the data. A change makes a new snapshot, so a call never sees two."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -10,6 +10,7 @@ import polars as pl
 from shelfcast.arrays import Floats
 from shelfcast.errors import InputError
 from shelfcast.periods import DEFAULT_HORIZON, checked_horizon
+from shelfcast.planning.outputs import OUTPUTS
 from shelfcast.planning.plan import Plan
 from shelfcast.service.modelling import ServedModel
 from shelfcast.service.outlook import Outlook
@@ -59,7 +60,8 @@ class Snapshot:
 
     def plan(self, horizon: int) -> Plan:
         plans = [outlook.plan(horizon) for outlook in self.outlooks]
-        return Plan(*(pl.concat(getattr(plan, part.name) for plan in plans) for part in fields(Plan)))
+        parts = {name: pl.concat(getattr(plan, name) for plan in plans) for name in OUTPUTS}
+        return replace(plans[0], **parts)
 
     @cached_property
     def _orders(self) -> pl.DataFrame:

@@ -6,22 +6,27 @@ import polars as pl
 
 from shelfcast.errors import InputError
 from shelfcast.periods import Period
+from shelfcast.tables.problems import shown
 from shelfcast.tables.schema import Tables
 from shelfcast.tables.weeks import in_weeks, row_period, weekly_stores
 
 _LONGEST_GAP = timedelta(days=366)
 
 
-def default_as_of(tables: Tables, period: Period) -> date:
-    """The first day after the last sale on which some store is open. Weekly rows end with their week."""
-    sold = in_weeks(tables.sales.filter(pl.col("quantity") > 0), weekly_stores(tables.sales, period))
+def default_as_of(tables: Tables, period: Period, today: date | None = None) -> date:
+    """The first day after the last sale on which some store is open. Weekly rows end with their week.
+
+    Given `today`, a sale after tomorrow is refused. A store further east may be in tomorrow already.
+    """
+    sales = tables.sales.filter(pl.col("quantity") > 0)
+    sold = in_weeks(sales, weekly_stores(tables.sales, period))
     days: list[date] = sold["date"].unique().sort().to_list()
     if not days:
         raise InputError("sales has no sale to take the as-of date from: give --as-of")
     if len(days) > 1 and days[-1] - days[-2] > _LONGEST_GAP:
-        raise InputError(
-            f"sales has rows dated {days[-1]}, over a year after the others: correct them, or give --as-of"
-        )
+        raise _misdated(sales, "over a year after the others")
+    if today and (sales["date"] > today + timedelta(days=1)).any():
+        raise _misdated(sales, f"in the future (today is {today})")
     if row_period(tables.sales, period) is Period.WEEK:
         return days[-1] + timedelta(days=7)
     stores = tables.stock["store"].unique()
@@ -31,3 +36,11 @@ def default_as_of(tables: Tables, period: Period) -> date:
     while as_of in all_closed:
         as_of += timedelta(days=1)
     return as_of
+
+
+def _misdated(sales: pl.DataFrame, cause: str) -> InputError:
+    last = sales.filter(pl.col("date") == pl.max("date")).row(0, named=True)
+    return InputError(
+        f"sales has a row for store {shown(last['store'])}, sku {shown(last['sku'])} dated {last['date']}, "
+        f"{cause}: correct it, or give --as-of to override this check"
+    )

@@ -1,16 +1,20 @@
 """A folder of files, one for each table."""
 
+import logging
 from pathlib import Path
 
 import polars as pl
 
 from shelfcast.errors import InputError
+from shelfcast.tables.ignored import ignored_columns
 from shelfcast.tables.problems import shown
 from shelfcast.tables.schema import REQUIRED_TABLES, TABLES, Tables
 from shelfcast.tables.series import SERIES_KEY
 from shelfcast.tables.sheets import Sheet, tabs_of
 from shelfcast.tables.spelling import read_spelling
 from shelfcast.tables.validation import assemble, conform, plain_name, stores_first, timezones_of
+
+log = logging.getLogger(__name__)
 
 _FORMATS = (".csv", ".xlsx", ".parquet")
 _OTHER_FORMATS = (".xls", ".xlsm", ".xlsb", ".ods", ".numbers", ".tsv", ".json")
@@ -28,6 +32,8 @@ def read_folder(path: Path) -> Tables:
         raw, spelling = sheets[name].read(TABLES[name], folder_spelling)
         zones = timezones_of(frames.get("stores"))
         frames[name] = conform(name, raw, source=str(sheets[name]), timezones=zones, spelling=spelling)
+        for warning in ignored_columns(TABLES[name], raw.columns, str(sheets[name])):
+            log.warning("Warning: %s", warning)
     for name in REQUIRED_TABLES:
         if frames[name].is_empty():
             raise InputError(f"{sheets[name]} has no rows")
