@@ -142,3 +142,8 @@ def test_a_mistyped_price_counts_as_the_deepest_discount():
         {"sku": sku(0), "start": day(start), "price": price} for start, price in ((-300, 10), (0, 0.01))
     ]
     assert np.exp(panel_of([STEADY], prices=prices).offers.log_price[0, -1]) == pytest.approx(0.3)
+
+
+@pytest.mark.parametrize(("stockout", "demand"), [(0.5, 6), (0.99, 21)])
+def test_a_first_day_on_sale_for_minutes_is_scaled_up_only_so_far(stockout, demand):
+    assert panel_of([[3]], stockout=[[stockout]]).demand[0, 0] == pytest.approx(demand)

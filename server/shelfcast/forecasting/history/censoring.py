@@ -9,6 +9,7 @@ from shelfcast.forecasting.smoothing import around, delayed, latest, ratio, trai
 CURVES = (1.0, 1.25, 1.5, 2.0, 2.5, 3.0, 4.0)
 FEWEST_CASES = 200
 FILLED_DAYS = 7
+MOST_SCALED = 7  # with no rate before it; as from a launch on a week's last day
 
 
 def uncensor(
@@ -34,7 +35,7 @@ def uncensor(
         before, evidence = np.where(state, ratio(units, periods), before), np.where(state, periods, evidence)
 
     # The less of the period was on sale, the more the rate before it counts.
-    own = np.where(evidence > 0, np.minimum(exposure / 0.3, 1), np.float32(1))
+    own = np.minimum(exposure * np.where(evidence > 0, np.float32(1 / 0.3), np.float32(MOST_SCALED)), 1)
     demand = np.maximum(own * ratio(sold, exposure) + (1 - own) * before, sold)
     since_on_sale = (np.arange(timeline.past) - latest(exposure > 0)) * timeline.days
     filled = on_offer & (since_on_sale <= FILLED_DAYS) & (evidence > 0.1)
