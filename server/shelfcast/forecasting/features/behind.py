@@ -56,7 +56,8 @@ def context_features(panel: Panel, origins: Origins, past: Lookback, levels: Lev
         2 * (mean(np.sqrt(past.demand / levels.factor))[MEDIUM] / np.sqrt(level) - 0.8),  # deaf to spikes
         np.log(level / lump).clip(-5, 6) / 2,
         np.log(levels.noise / (lump + 0.1 * level) + 0.05),
-        np.log1p(past.periods[:, LONG]) / 2 - 2,
+        # The whole array, as NumPy rounds the log of a column view by where it lies in memory.
+        np.log1p(past.periods)[:, LONG] / 2 - 2,
         np.log(panel.borrowed_level[series] / level).clip(-3, 3) / (1 + past.periods[:, MEDIUM]),
         levels.own_lift,
         *(2 * (1 - mean(past.weight)[[SHORT, SLOW]]) * past.has_sold),  # how often the shelf runs empty
