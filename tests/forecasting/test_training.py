@@ -63,6 +63,30 @@ def test_the_seed_alone_decides_the_weights(tables, model):
     assert train(tables, CALENDAR, steps=20, seed=1).files() != model.files()
 
 
+def test_no_feature_takes_the_log_of_a_strided_view(tables, monkeypatch):
+    """NumPy rounds those by their address, and training magnifies the last bit."""
+    strided = []
+
+    def watched(function):
+        def call(values, **options):
+            moving = [
+                abs(n)
+                for n, size in zip(np.asarray(values).strides, np.shape(values), strict=True)
+                if size > 1
+            ]
+            strided.append(bool(moving) and min(moving) != np.asarray(values).itemsize)
+            return function(values, **options)
+
+        return call
+
+    build_panel(tables, CALENDAR, 0)  # compiles its loops with the real functions
+    for name in ("log", "log1p", "exp", "sin", "cos"):
+        monkeypatch.setattr(np, name, watched(getattr(np, name)))
+    panel = build_panel(tables, CALENDAR, 0)
+    draw_pools(panel, 200, np.zeros((tables.stock.height, 3), np.int64), np.random.default_rng(0))
+    assert strided and not any(strided)
+
+
 def test_a_periods_forecast_does_not_depend_on_the_horizon(tables, model):
     assert forecast(tables, model, 400)[:, :5] == pytest.approx(
         forecast(tables, model, 5), rel=1e-3, abs=1e-4

@@ -18,10 +18,6 @@ from tests.situations.history import DAYS, steady
 HORIZON = 28
 
 
-def pytest_configure(config):
-    config.addinivalue_line("markers", "given(history, **columns): an item of the shared shop")
-
-
 def add_item(shop, history=None, **columns):
     rows = {table: columns.pop(table) for table in TABLES if table in columns}
     series = shop.item(steady(10) if history is None else history, **{"category": "grocery"} | columns)
