@@ -1,4 +1,5 @@
 from contextlib import ExitStack, contextmanager
+from datetime import datetime, time
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -12,13 +13,16 @@ from shelfcast_client import Client
 from tests.serving import STEPS, chain
 from tests.shops import AS_OF
 
+# Stock is recorded by the hour, so tests must not depend on when they run.
+OPENING_TIME = datetime.combine(AS_OF, time(8))
+
 
 @pytest.fixture(scope="session")
 def serving(triton):
     @contextmanager
     def start(database, tables=None, **settings):
         places = Places(Path("unused"), "127.0.0.1", 0, database=database, triton=triton.address)
-        usual = {"clock": Clock(AS_OF), "recipe": Recipe(steps=STEPS)}
+        usual = {"clock": Clock(AS_OF, OPENING_TIME.timestamp), "recipe": Recipe(steps=STEPS)}
         with (
             running(places, Settings(**usual | settings), tables) as started,
             Client(started.address) as client,
