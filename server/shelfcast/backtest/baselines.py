@@ -5,7 +5,7 @@ import polars as pl
 from scipy.special import ndtri
 
 from shelfcast.arrays import Flags, Floats
-from shelfcast.backtest.record import MEMORY_DAYS, open_share, read_record, sold_whole
+from shelfcast.backtest.record import MEMORY_DAYS, open_share, read_record
 from shelfcast.forecasting.demand import NORMAL_SCORES, Demand
 from shelfcast.forecasting.forecast import Forecast
 from shelfcast.periods import Calendar, Period
@@ -14,6 +14,7 @@ from shelfcast.planning.offers import supplier_rows
 from shelfcast.planning.supply import with_supply
 from shelfcast.planning.wording import date_of
 from shelfcast.tables.schema import Tables
+from shelfcast.tables.series import sold_whole
 
 AVERAGED_PERIODS = {Period.DAY: 28, Period.WEEK: 13}
 

@@ -7,10 +7,10 @@ import numpy as np
 import polars as pl
 from scipy.signal import lfilter
 
-from shelfcast.arrays import Flags, Floats
+from shelfcast.arrays import Floats
 from shelfcast.periods import Calendar
 from shelfcast.tables.schema import Tables
-from shelfcast.tables.series import per_series
+from shelfcast.tables.series import per_series, sold_whole
 from shelfcast.tables.voids import without_voids
 from shelfcast.tables.weeks import row_period
 
@@ -74,12 +74,6 @@ def open_share(tables: Tables, calendar: Calendar, first: int, stop: int) -> Flo
     rows = tables.stock.join(stores, on="store", maintain_order="left")["row"].to_numpy()
     share: Floats = 1 - days[rows] / calendar.period.days
     return share
-
-
-def sold_whole(tables: Tables, sold: Floats) -> Flags:
-    by_weight = tables.stock["sku"].is_in(tables.items.filter("fractional")["sku"].implode()).to_numpy()
-    whole: Flags = (sold == np.rint(sold)).all(axis=1) & ~by_weight
-    return whole
 
 
 def past_demand(tables: Tables, calendar: Calendar, days: int) -> tuple[Floats, float]:

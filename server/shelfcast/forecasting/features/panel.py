@@ -24,6 +24,7 @@ from shelfcast.forecasting.history.timeline import Timeline
 from shelfcast.forecasting.smoothing import latest, ratio
 from shelfcast.periods import Calendar
 from shelfcast.tables.schema import Tables
+from shelfcast.tables.series import sold_whole
 
 
 @dataclass(frozen=True)
@@ -75,8 +76,7 @@ def build_panel(tables: Tables, calendar: Calendar, horizon: int) -> Panel:
     on_sale = on_offer & ((sales.stockout < 0.5) | (sold > 0))
     silence = find_silences(sold, on_sale, reported, offers.promoted, timeline)
 
-    fractional = groups.series["sku"].is_in(tables.items.filter("fractional")["sku"].implode()).to_numpy()
-    whole = (sales.sold == np.rint(sales.sold)).all(1) & ~fractional
+    whole = sold_whole(tables, sales.sold)
     lump = lump_sizes(sold, whole)
     last_sale, shelved = latest(sold > 0), trust * ~silence.hindsight
     # A series starts with a sale by definition, so that period would make every launch look like a peak.
