@@ -1,26 +1,20 @@
-"""Adapters that read shelfcast's input tables from an ERP."""
+"""Adapters between shelfcast and an ERP. `interface` says what one must do."""
 
-from collections.abc import Callable
-from typing import Protocol
-
-import polars as pl
+from importlib.metadata import EntryPoint, entry_points
 
 from shelfcast.errors import InputError
-from shelfcast_erp.postgres import PostgresViews
+from shelfcast_erp.interface import Access, Adapter
+
+__all__ = ["Access", "Adapter", "open_adapter"]
+
+ENTRY_POINTS = "shelfcast.erp"
+_BUILT_IN = {"odoo": "shelfcast_erp.odoo:Odoo", "postgres": "shelfcast_erp.postgres:PostgresViews"}
 
 
-class Adapter(Protocol):
-    def read(self) -> dict[str, pl.DataFrame]:
-        """The tables that the ERP has, by name, as of one moment. Cells may be unchecked text.
-
-        Raises UnavailableError if the ERP cannot be reached, and InputError if it is set up wrongly.
-        """
-
-
-ADAPTERS: dict[str, Callable[[str], Adapter]] = {"postgres": PostgresViews}
-
-
-def open_adapter(name: str, url: str) -> Adapter:
-    if name not in ADAPTERS:
-        raise InputError(f"there is no ERP adapter {name!r}; the adapters are {', '.join(ADAPTERS)}")
-    return ADAPTERS[name](url)
+def open_adapter(name: str, access: Access) -> Adapter:
+    adapters = {point.name: point for point in entry_points(group=ENTRY_POINTS)}
+    adapters |= {name: EntryPoint(name, path, ENTRY_POINTS) for name, path in _BUILT_IN.items()}
+    if name not in adapters:
+        raise InputError(f"there is no ERP adapter {name!r}; the adapters are {', '.join(sorted(adapters))}")
+    adapter: Adapter = adapters[name].load()(access)
+    return adapter

@@ -1,6 +1,7 @@
 """Any ERP on PostgreSQL, through views that are named after the input tables."""
 
 import logging
+from collections.abc import Collection
 
 import polars as pl
 import psycopg
@@ -11,6 +12,7 @@ from shelfcast.postgres import Connection, cause_of, connection_string, read_fra
 from shelfcast.tables.ignored import ignored_columns, with_guesses
 from shelfcast.tables.schema import REQUIRED_TABLES, TABLES, Table
 from shelfcast.tables.validation import plain_name
+from shelfcast_erp.interface import Access, Reading
 
 log = logging.getLogger(__name__)
 
@@ -27,11 +29,11 @@ _VIEWS = """
 
 
 class PostgresViews:
-    def __init__(self, url: str) -> None:
-        self._conninfo = connection_string(url, "--erp-url")
+    def __init__(self, access: Access) -> None:
+        self._conninfo = connection_string(access.url, "--erp-url")
         self._warned: list[str] = []
 
-    def read(self) -> dict[str, pl.DataFrame]:
+    def read(self, order_ids: Collection[str] = ()) -> Reading:
         try:
             with psycopg.connect(self._conninfo) as connection:
                 connection.read_only = True
@@ -41,7 +43,7 @@ class PostgresViews:
                 views = {name: _read_view(connection, table) for name, table in TABLES.items()}
         except psycopg.Error as error:
             raise UnavailableError(f"the ERP: {cause_of(error)}") from None
-        return {name: rows for name, rows in views.items() if rows is not None}
+        return Reading({name: rows for name, rows in views.items() if rows is not None})
 
     def _warn(self, warnings: list[str]) -> None:
         """Once, and not at every sync."""

@@ -4,7 +4,7 @@ from psycopg.conninfo import make_conninfo
 
 from shelfcast.errors import InputError
 from shelfcast_client import Rows
-from shelfcast_erp import open_adapter
+from shelfcast_erp import Access, open_adapter
 from tests.serving import MILK, chain, eventually, one, refused
 from tests.shops import day
 
@@ -32,7 +32,9 @@ def erp(new_database):
 
 @pytest.fixture
 def adapter(erp):
-    return open_adapter("postgres", make_conninfo(erp.info.dsn, options="-csearch_path=feed -cTimeZone=UTC"))
+    return open_adapter(
+        "postgres", Access(make_conninfo(erp.info.dsn, options="-csearch_path=feed -cTimeZone=UTC"))
+    )
 
 
 @pytest.fixture
@@ -124,7 +126,9 @@ def test_only_tables_that_the_erp_lacks_can_be_pushed_and_those_survive_a_sync(c
 
 
 def test_a_restart_while_the_erp_is_down_serves_the_stored_data(gateway, serve, tmp_path):
-    client = serve(gateway.database, erp=open_adapter("postgres", f"host={tmp_path} password=hunter2")).client
+    client = serve(
+        gateway.database, erp=open_adapter("postgres", Access(f"host={tmp_path} password=hunter2"))
+    ).client
     assert one(client, MILK) == one(gateway.client, MILK)
     assert "the ERP" in client.status().sync_error and "hunter2" not in client.status().sync_error
     with refused("UNAVAILABLE", "the ERP"):

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from shelfcast.errors import InputError, StateError, UnavailableError
 from shelfcast.service.intake import Changes, Intake
-from shelfcast_erp import Adapter
+from shelfcast_erp.interface import Adapter
 
 log = logging.getLogger(__name__)
 
@@ -22,7 +22,7 @@ class ErpSync:
         try:
             # The ERP is read within the turn, or a slow sync could overwrite a later one.
             with self._intake.database.writing() as connection:
-                started, views = self._intake.clock.now(), self._adapter.read()
+                started, views = self._intake.clock.now(), self._adapter.read().tables
                 changes = self._intake.load_erp(connection, views)
         except (InputError, UnavailableError) as error:
             if self.error != str(error):
