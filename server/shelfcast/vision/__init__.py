@@ -1,0 +1,1 @@
+"""Cameras: counting people, reading the weather, and hiding faces."""
