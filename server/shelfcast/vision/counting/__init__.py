@@ -1,0 +1,1 @@
+"""The counting network, its training, and its calibration per camera."""

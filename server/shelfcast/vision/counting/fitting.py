@@ -1,0 +1,122 @@
+"""Fitting the counting network to crops, and keeping the checkpoint that does best on held-out frames."""
+
+import copy
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional
+from torch.optim.swa_utils import get_ema_multi_avg_fn
+
+from shelfcast.vision.counting.crops import Crops
+from shelfcast.vision.counting.grid import CELL, CONFIDENCE, DENSITY, HEAD_SIZE
+from shelfcast.vision.counting.labels import Labelled
+from shelfcast.vision.counting.network import CountingNetwork, maps_from
+
+BATCH = 8
+WINDOWS = (4, 8, 16, 32)  # sides, in cells, of the squares whose counts must be right
+CHECKS = 12
+
+
+@dataclass(frozen=True)
+class Budget:
+    """Training ends at whichever comes first, and the learning rate falls towards it."""
+
+    steps: float = float("inf")
+    minutes: float = float("inf")
+    pace: float = 1.0  # times the learning rate of training from ImageNet's weights
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    network: CountingNetwork
+    steps: int
+    error: float  # mean absolute, in people a frame
+    local_error: float  # the same, summed over a frame's 4 x 4 parts, so that mistakes do not cancel
+
+
+def loss(scores: Tensor, wanted: Tensor) -> Tensor:
+    """Poisson likelihood places people quickly; absolute errors over windows make their sums right."""
+    maps = maps_from(scores)
+    density, people = maps[:, DENSITY], wanted[:, DENSITY]
+    placing = (density - people * (density + 1e-8).log()).sum()
+    sums = [functional.avg_pool2d(density - people, side, side // 2) for side in WINDOWS]
+    counting = sum(errors.abs().mean() for errors in sums) * people.numel() / len(WINDOWS)
+    heads = functional.binary_cross_entropy_with_logits(
+        scores[:, CONFIDENCE], wanted[:, CONFIDENCE], reduction="sum"
+    )
+    sizes = ((maps[:, HEAD_SIZE] / wanted[:, HEAD_SIZE]).log().abs() * wanted[:, CONFIDENCE]).sum()
+    total: Tensor = (placing + counting + 0.25 * heads + 0.05 * sizes) / len(scores)
+    return total
+
+
+def _half_precision(device: torch.device) -> torch.autocast:
+    """bfloat16 is three times as fast where the processor has it, and far slower elsewhere."""
+    native = (
+        torch.cuda.is_bf16_supported(False)
+        if device.type == "cuda"
+        else torch.cpu._is_avx512_bf16_supported()
+    )
+    return torch.autocast(device.type, torch.bfloat16, enabled=native)
+
+
+def check(network: CountingNetwork, frames: Sequence[Labelled], steps: int) -> Checkpoint:
+    device, errors = network.readout.weight.device, []
+    for frame in frames:
+        with torch.inference_mode(), _half_precision(device):
+            density = network(torch.tensor(frame.pixels[None], device=device))[0, DENSITY].cpu().numpy()
+        rows, columns = (np.indices(density.shape).reshape(2, -1) + 0.5) * CELL
+        bounds = [(0, side) for side in frame.pixels.shape[:2]]
+        found = np.histogram2d(rows, columns, 4, bounds, weights=density.ravel())[0]
+        errors.append(found - np.histogram2d(frame.heads[:, 1], frame.heads[:, 0], 4, bounds)[0])
+    whole, local = np.abs(np.sum(errors, (1, 2))).mean(), np.abs(errors).sum((1, 2)).mean()
+    return Checkpoint(copy.deepcopy(network), steps, float(whole), float(local))
+
+
+def _optimiser(network: CountingNetwork) -> torch.optim.Optimizer:
+    """Folding the batch norms left the backbone's layers on different scales, so each gets its own rate."""
+    network.backbone.stem.requires_grad_(False)
+    network.backbone.stages[0].requires_grad_(False)
+    groups = []
+    for name, weights in network.named_parameters():
+        scaled = name.startswith("backbone") and weights.ndim > 1
+        peak = 0.008 * float(weights.detach().std()) if scaled else 6e-4
+        groups.append({"params": [weights], "peak": peak, "weight_decay": 0.05 * (weights.ndim > 1)})
+    return torch.optim.AdamW(groups, betas=(0.9, 0.99), fused=True)
+
+
+def checkpoints(
+    network: CountingNetwork,
+    crops: Crops,
+    held_out: Sequence[Labelled],
+    budget: Budget,
+    progress: Callable[[int, int], None] = lambda done, total: None,
+    checks: int = CHECKS,
+) -> Iterator[Checkpoint]:
+    """Trains `network`, and yields the running average of its weights at even intervals."""
+    device = network.readout.weight.device
+    for weights in network.parameters():
+        if weights.ndim == 4:
+            weights.data = weights.data.contiguous(memory_format=torch.channels_last)
+    optimiser, average = _optimiser(network), copy.deepcopy(network)
+    started, step, done = time.monotonic(), 0, 0.0
+    for number in range(1, checks + 1):
+        while done < number / checks:
+            step += 1
+            for group in optimiser.param_groups:
+                group["lr"] = group["peak"] * budget.pace * min(step / 50, 1, (1 - done) / 0.7)
+            pixels, wanted = (torch.from_numpy(values).to(device) for values in crops.batch(BATCH))
+            with _half_precision(device):
+                scores = network.scores(pixels)
+            optimiser.zero_grad()
+            torch.autograd.backward(loss(scores, wanted))
+            torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
+            optimiser.step()
+            blend = get_ema_multi_avg_fn(min(step / (step + 12), 0.998))
+            blend(list(average.parameters()), list(network.parameters()), step)
+            done = max(step / budget.steps, (time.monotonic() - started) / 60 / budget.minutes)
+            progress(min(round(1000 * done), 1000), 1000)
+        yield check(average, held_out, step)
