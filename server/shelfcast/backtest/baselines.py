@@ -10,9 +10,9 @@ from shelfcast.forecasting.demand import NORMAL_SCORES, Demand
 from shelfcast.forecasting.forecast import Forecast
 from shelfcast.periods import Calendar, Period
 from shelfcast.planning.lines import CYCLE_DAYS, in_steps, order_lines
-from shelfcast.planning.offers import supplier_rows
 from shelfcast.planning.supply import with_supply
 from shelfcast.planning.wording import date_of
+from shelfcast.tables.links import supplier_rows
 from shelfcast.tables.schema import Tables
 from shelfcast.tables.series import sold_whole
 

@@ -14,11 +14,11 @@ from shelfcast.backtest.scope import Scope
 from shelfcast.forecasting.forecast import Forecast
 from shelfcast.periods import Calendar
 from shelfcast.planning.lines import order_lines
-from shelfcast.planning.offers import supplier_rows
 from shelfcast.planning.ordering import propose_orders
 from shelfcast.planning.plan import lookahead
 from shelfcast.planning.position import units_by_day
 from shelfcast.simulation.shelf import Shelves
+from shelfcast.tables.links import supplier_rows
 from shelfcast.tables.schema import Tables
 from shelfcast.tables.series import SERIES_KEY, per_series
 from shelfcast.tables.validation import conform

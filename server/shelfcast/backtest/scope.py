@@ -7,7 +7,7 @@ import polars as pl
 
 from shelfcast.errors import InputError
 from shelfcast.periods import Calendar, Period
-from shelfcast.planning.offers import supplier_rows
+from shelfcast.tables.links import supplier_rows
 from shelfcast.tables.schema import Tables
 from shelfcast.tables.series import SERIES_KEY
 from shelfcast.tables.validation import conform

@@ -7,7 +7,7 @@ import polars as pl
 from shelfcast.forecasting.forecast import Forecast
 from shelfcast.planning.lines import order_lines
 from shelfcast.planning.minimum_value import within_minimum_values
-from shelfcast.planning.offers import price_breaks, supplier_rows
+from shelfcast.planning.offers import price_breaks
 from shelfcast.planning.outlook import demand_before
 from shelfcast.planning.outputs import ORDERS
 from shelfcast.planning.prices import raised_to_breaks
@@ -15,6 +15,7 @@ from shelfcast.planning.quantities import with_quantities
 from shelfcast.planning.reasons import reason
 from shelfcast.planning.supply import with_supply
 from shelfcast.planning.wording import date_of
+from shelfcast.tables.links import supplier_rows
 from shelfcast.tables.schema import Tables
 
 

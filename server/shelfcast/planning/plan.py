@@ -9,11 +9,11 @@ from shelfcast.forecasting.forecast import Forecast
 from shelfcast.periods import Calendar
 from shelfcast.planning.alerts import raise_alerts
 from shelfcast.planning.lines import order_lines
-from shelfcast.planning.offers import supplier_rows
 from shelfcast.planning.ordering import propose_orders
 from shelfcast.planning.outputs import DECIMALS, FORECAST, QUANTILE_COLUMNS, TRANSFERS
 from shelfcast.planning.position import stock_position
 from shelfcast.planning.projection import project
+from shelfcast.tables.links import supplier_rows
 from shelfcast.tables.schema import Tables
 from shelfcast.tables.series import SERIES_KEY
 

@@ -7,6 +7,7 @@ import polars as pl
 
 from shelfcast.errors import InputError
 from shelfcast.tables.ignored import ignored_columns
+from shelfcast.tables.links import check_lanes, check_supply
 from shelfcast.tables.problems import shown
 from shelfcast.tables.schema import REQUIRED_TABLES, TABLES, Tables
 from shelfcast.tables.series import SERIES_KEY
@@ -43,7 +44,10 @@ def read_folder(path: Path) -> Tables:
             f"no row of {sheets['sales']} has the store and sku of a row of {sheets['stock']}: the first has "
             f"{_ids(sales)}, the second {_ids(stock)}. Ids must match exactly, leading zeros and capitals too"
         )
-    return assemble(frames)
+    tables = assemble(frames)
+    check_lanes(tables, str(sheets.get("lanes")))
+    check_supply(tables, str(sheets.get("suppliers")))
+    return tables
 
 
 def find_sheets(folder: Path) -> dict[str, Sheet]:

@@ -2,14 +2,17 @@
 
 import re
 import zoneinfo
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
+from typing import TypeVar
 
 import polars as pl
 
 from shelfcast.periods import WEEKDAYS
 from shelfcast.tables.problems import Origin, refuse, shown
 from shelfcast.tables.schema import Table
+
+Node = TypeVar("Node")
 
 
 def check_rows(table: Table, rows: pl.DataFrame, origin: Origin) -> pl.DataFrame:
@@ -46,13 +49,18 @@ def _unique_keys(table: Table, rows: pl.DataFrame, origin: Origin) -> pl.DataFra
 def in_a_circle(items: pl.DataFrame) -> pl.Series:
     """For each item, whether following `replaces` leads back to it."""
     links = dict(items.select("sku", "replaces").drop_nulls().iter_rows())
-    circular: list[str] = []
-    while links:
-        chain = [next(iter(links))]
+    return items["sku"].is_in([sku for circle in circles(links) for sku in circle])
+
+
+def circles(links: Mapping[Node, Node]) -> Iterator[list[Node]]:
+    """Each run of nodes that leads back to its first, where every node leads to one other at most."""
+    links = dict(links)
+    for start in list(links):
+        chain = [start]
         while chain[-1] in links:
             chain.append(links.pop(chain[-1]))
-        circular += chain[chain.index(chain[-1]) : -1]
-    return items["sku"].is_in(circular)
+        if circle := chain[chain.index(chain[-1]) : -1]:
+            yield circle
 
 
 def _weekdays(text: str) -> str | None:

@@ -1,0 +1,1 @@
+"""Moving stock between stores over `lanes`, before anything is bought."""
