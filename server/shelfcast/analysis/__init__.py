@@ -1,0 +1,1 @@
+"""The chain seen as a whole: demand classes by locality, and totals."""

@@ -1,0 +1,61 @@
+"""The `totals` command."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from shelfcast.cli.options import AsOf, ModelName, Out, PeriodName, Seed, Steps
+from shelfcast.errors import InputError
+
+
+class By(StrEnum):
+    SUPPLIER = "supplier"
+    CATEGORY = "category"
+    STORE = "store"
+    REGION = "region"
+    CHAIN = "chain"
+
+
+def totals(
+    folder: Annotated[Path, typer.Argument(help="A folder of input tables.")],
+    out: Out,
+    by: Annotated[
+        list[By] | None, typer.Option(help="What to add series up by. May be repeated.  [default: all five]")
+    ] = None,
+    per: Annotated[Literal["week", "month"], typer.Option(help="What to add days up by.")] = "week",
+    as_of: AsOf = None,
+    horizon: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            max=10**6,
+            help="Periods to forecast.  [default: 28, or by month until the end of the next]",
+        ),
+    ] = None,
+    period: PeriodName = None,
+    model: ModelName = None,
+    trained: Annotated[Path | None, typer.Option(metavar="DIR", help="Use a model saved by `train`.")] = None,
+    steps: Steps = None,
+    seed: Seed = None,
+) -> None:
+    """Forecast demand by supplier, category, store, region and chain, by week or month."""
+    if trained and (steps, seed) != (None, None):
+        raise InputError("--steps and --seed cannot go with --trained")
+    from shelfcast.analysis.spans import totals_horizon
+    from shelfcast.analysis.totals import GROUPINGS, forecast_totals
+    from shelfcast.cli.folders import read_and_warn, train_model
+    from shelfcast.cli.saved import calendar_and_model
+    from shelfcast.forecasting.prediction import predict
+    from shelfcast.report.files import all_or_nothing, write_csv
+
+    tables = read_and_warn(folder)
+    calendar, saved = calendar_and_model(tables, as_of, period, trained, model)
+    periods = totals_horizon(calendar, per, horizon or 0)
+    with all_or_nothing(out) as draft:
+        fitted = saved or train_model(tables, calendar, model, steps, seed)
+        forecast = predict(tables, calendar, periods, fitted.card, fitted.run)
+        groupings = [grouping for grouping in GROUPINGS if not by or grouping in by]
+        write_csv(forecast_totals(tables, forecast, per, groupings), draft / "totals.csv")
+    print(f"Wrote {out / 'totals.csv'}")
