@@ -33,6 +33,16 @@ proto: install
 		--python_out=$(STUBS) --grpc_python_out=$(STUBS) --mypy_out=quiet:$(STUBS) --mypy_grpc_out=quiet:$(STUBS) \
 		proto/shelfcast/v1/*.proto
 
+sdks: install build/sdk/installed
+	$(BIN)/python clients/tools/generate.py buf.gen.python.yaml buf.gen.yaml
+
+test-sdk: install postgres build/sdk/installed
+	$(BIN)/pytest -m sdk
+
+build/sdk/installed: clients/tools/install.sh clients/typescript/package-lock.json
+	clients/tools/install.sh
+	touch $@
+
 install: .venv/installed
 
 .venv/installed: pyproject.toml

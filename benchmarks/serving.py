@@ -32,17 +32,17 @@ def run_echo(parent: Connection) -> None:
 
 
 def run_shelfcast(parent: Connection) -> None:
-    from shelfcast.cli.running import Places, running
+    from shelfcast.cli.running import running
     from shelfcast.service.clock import Clock
-    from shelfcast.service.modelling import Recipe
     from shelfcast.service.service import Settings
+    from shelfcast.settings import Places, Recipe
     from shelfcast.simulation import simulate_chain
 
     tables = simulate_chain(AS_OF, stores=STORES, items=ITEMS, days=365).tables
     settings = Settings(Clock(AS_OF), recipe=Recipe(steps=20))  # the weights do not change the timings
     with (
         TemporaryDirectory() as home,
-        running(Places(Path(home), "127.0.0.1", 0), settings, tables) as service,
+        running(Places(Path(home), port=0), settings, tables) as service,
     ):
         parent.send(service.address)
         parent.poll(None)

@@ -11,3 +11,15 @@ class StateError(Exception):
 
 class UnavailableError(Exception):
     """PostgreSQL, Triton or the ERP cannot be used now. Trying again later may work."""
+
+
+class AccessError(Exception):
+    """The caller's token does not allow this. The message tells nothing about what was asked for."""
+
+
+class UnknownCallerError(Exception):
+    """The call has no token, or one that is not valid."""
+
+
+class BusyError(Exception):
+    """Too much is being asked at once. The message names the limit."""

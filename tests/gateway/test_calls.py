@@ -4,21 +4,23 @@ from urllib.request import ProxyHandler, build_opener
 import numpy as np
 import pytest
 
+from shelfcast.gateway.monitoring import monitoring_port
 from shelfcast.gateway.predictions import add_predictions
 from shelfcast.gateway.server import Gateway
 from shelfcast.inference.triton import Triton
 from shelfcast.service.service import Service, Settings
 from shelfcast.service.snapshot import Predictions
+from shelfcast.settings import Places
 from shelfcast_client import Client
 from shelfcast_client.v1.forecast_pb2 import Prediction, PredictStockResponse
 from tests.serving import MILK, one, refused
 
 
 def test_health_errors_and_metrics_tell_the_truth_from_start_up_on(database, triton, monkeypatch):
-    gateway = Gateway("127.0.0.1", 0)
-    with closing(Triton(triton.address)) as models, Client(gateway.address) as client:
+    gateway = Gateway(Places(port=0))
+    with closing(Triton(triton.address)) as models, Client(gateway.address, retries=0) as client:
         service = Service(database, models, Settings())
-        with gateway.serving(service), gateway.metrics.served("127.0.0.1", 0) as port:
+        with gateway.serving(service), monitoring_port(gateway.metrics, "127.0.0.1", 0) as port:
             with refused("UNAVAILABLE", "not serving"):
                 client.wait_until_serving(0.3)
             with refused("UNAVAILABLE", "starting"):

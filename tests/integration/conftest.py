@@ -1,14 +1,13 @@
 from contextlib import ExitStack, contextmanager
 from datetime import datetime, time
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
-from shelfcast.cli.running import Places, running
+from shelfcast.cli.running import running
 from shelfcast.service.clock import Clock
-from shelfcast.service.modelling import Recipe
 from shelfcast.service.service import Settings
+from shelfcast.settings import Places, Recipe
 from shelfcast_client import Client
 from tests.serving import STEPS, chain
 from tests.shops import AS_OF
@@ -20,15 +19,19 @@ OPENING_TIME = datetime.combine(AS_OF, time(8))
 @pytest.fixture(scope="session")
 def serving(triton):
     @contextmanager
-    def start(database, tables=None, **settings):
-        places = Places(Path("unused"), "127.0.0.1", 0, database=database, triton=triton.address)
+    def start(database, tables=None, places=None, **settings):
+        places = Places(port=0, database=database, triton=triton.address, **places or {})
         usual = {"clock": Clock(AS_OF, OPENING_TIME.timestamp), "recipe": Recipe(steps=STEPS)}
         with (
             running(places, Settings(**usual | settings), tables) as started,
-            Client(started.address) as client,
+            Client(started.address, retries=0) as client,
         ):
             yield SimpleNamespace(
-                client=client, address=started.address, service=started.service, database=database
+                client=client,
+                address=started.address,
+                service=started.service,
+                metrics_port=started.metrics_port,
+                database=database,
             )
 
     return start

@@ -20,7 +20,19 @@ OPTIONS = ["--as-of", str(AS_OF), "--steps", str(STEPS)]
 def service(folder, *more, until=r"Serving on (\S+)"):
     """Yields the process, with its `address` and its `log`."""
     log = folder.parent / "serve.log"
-    command = [SHELFCAST, "serve", folder, "--home", folder.parent / "home", "--port", "0", *OPTIONS, *more]
+    command = [
+        SHELFCAST,
+        "serve",
+        folder,
+        "--home",
+        folder.parent / "home",
+        "--port",
+        "0",
+        *OPTIONS,
+        "--log-format",
+        "text",
+        *more,
+    ]
     with log.open("w") as sink, subprocess.Popen(command, stderr=sink) as process:
         try:
             eventually(lambda: re.search(until, log.read_text()) or process.poll() is not None)

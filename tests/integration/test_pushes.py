@@ -118,4 +118,4 @@ def test_a_model_trained_on_the_first_scrap_of_a_history_is_replaced(serve, new_
     assert client.status().model_version == "tcn-1"
     client.push(Rows("sales", tables.sales.to_dicts()))
     assert client.status().model_version == "tcn-2"
-    assert client.train() == "tcn-3"
+    assert client.train().version == "tcn-3"

@@ -2,14 +2,13 @@
 
 from contextlib import suppress
 from datetime import date
-from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from shelfcast.cli.options import LOOPBACK, MetricsPort, Seed, Steps
+from shelfcast.cli.options import MetricsPort, Seed, Steps
 from shelfcast.cli.terminal import training_bar
 
 if TYPE_CHECKING:
@@ -26,19 +25,21 @@ def demo(
     seed: Seed = None,
 ) -> None:
     """Serve a simulated chain of stores, and ask it what will run out and what to buy."""
-    from shelfcast.cli.running import Places, running
+    from shelfcast.cli.running import running
     from shelfcast.service.clock import Clock
-    from shelfcast.service.modelling import Recipe
     from shelfcast.service.service import Settings
+    from shelfcast.settings import Places, Recipe
     from shelfcast.simulation import simulate_chain
     from shelfcast_client import Client
 
     today = date.today()
     tables = simulate_chain(today, seed or 0).tables
-    settings = Settings(Clock(today), recipe=Recipe(steps=steps, seed=seed), progress=training_bar)
+    settings = Settings(
+        Clock(today), recipe=Recipe(steps=steps, seed=seed), progress=training_bar, days_held_back=7
+    )
     with (
         TemporaryDirectory(prefix="shelfcast-demo-") as home,
-        running(Places(Path(home), LOOPBACK, port, metrics_port), settings, tables) as service,
+        running(Places(Path(home), port=port, metrics_port=metrics_port), settings, tables) as service,
     ):
         with Client(service.address) as client:
             _show(client, dict(tables.items.select("sku", "name").iter_rows()))
@@ -60,7 +61,7 @@ def _show(client: "Client", names: dict[str, str]) -> None:
         return Table(*headers[:-figures], *right, box=None)
 
     risks = table("Store", "Item", "Runs out", "On hand", "Left", "Risk", figures=3)
-    for each in islice(client.at_risk(_DAYS), _ROWS):
+    for each in client.at_risk(_DAYS, limit=_ROWS):
         figures = f"{each.on_hand:g}", f"{each.residual_stock:.0f}", f"{each.stockout_risk:.0%}"
         risks.add_row(each.store, names[each.sku], each.runs_out or "-", *figures)
     orders = client.draft_orders().orders

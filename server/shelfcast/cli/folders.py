@@ -28,16 +28,16 @@ def read_and_warn(folder: Path) -> Tables:
     return tables
 
 
-def as_of_date(given: datetime) -> date:
-    if not FIRST_DAY <= given.date() <= LAST_DAY:
+def as_of_date(given: date) -> date:
+    if not FIRST_DAY <= given <= LAST_DAY:
         raise InputError(f"--as-of must be between {FIRST_DAY.year} and {LAST_DAY.year}")
-    return given.date()
+    return given
 
 
 def calendar_for(tables: Tables, as_of: datetime | None, stated: str | None) -> Calendar:
     period = period_for(tables, Period(stated) if stated else None)
     if as_of:
-        return Calendar(as_of_date(as_of), period)
+        return Calendar(as_of_date(as_of.date()), period)
     day = default_as_of(tables, period, date.today())
     log.info("As of %s, the first open day after the last sale.", day)
     if day != date.today():

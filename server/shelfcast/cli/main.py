@@ -6,10 +6,13 @@ import sys
 import typer
 
 from shelfcast.cli.backtest import backtest
+from shelfcast.cli.backups import backup, restore
 from shelfcast.cli.demo import demo
+from shelfcast.cli.models import model
 from shelfcast.cli.plan import plan
 from shelfcast.cli.serve import serve
 from shelfcast.cli.terminal import stop_on_signals
+from shelfcast.cli.tokens import token
 from shelfcast.cli.train import train
 from shelfcast.errors import InputError, StateError, UnavailableError
 
@@ -20,8 +23,10 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,  # they would print local variables, and with them passwords
 )
-for command in (demo, plan, train, backtest, serve):
+for command in (demo, plan, train, backtest, serve, backup, restore):
     app.command()(command)
+app.add_typer(token, name="token")
+app.add_typer(model, name="model")
 
 
 def main() -> None:
@@ -30,6 +35,6 @@ def main() -> None:
     stop_on_signals()
     try:
         app()
-    except (InputError, StateError, UnavailableError) as error:
+    except (InputError, StateError, UnavailableError, OSError) as error:
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(2)

@@ -18,12 +18,6 @@ Steps = Annotated[
 ]
 Seed = Annotated[int | None, typer.Option(min=0, max=2**32 - 1, help="Seeds the training.  [default: 0]")]
 Out = Annotated[Path, typer.Option(metavar="DIR", help="The folder to write to.")]
-Host = Annotated[
-    str, typer.Option(help="The address to listen on. There is no access control: see the docs.")
-]
-Port = Annotated[int, typer.Option(min=0, max=65535, help="The gRPC port; 0 takes a free one.")]
 MetricsPort = Annotated[
     int | None, typer.Option(min=0, max=65535, help="Serve Prometheus metrics on this port.")
 ]
-
-LOOPBACK, PORT = "127.0.0.1", 50051

@@ -19,6 +19,7 @@ log = logging.getLogger(__name__)
 
 START_SECONDS = 120
 STOP_SECONDS = 20
+_WITH_PARENT = ["setpriv", "--pdeathsig", "INT"]  # the kernel stops it if the service is killed
 
 
 @dataclass
@@ -47,7 +48,7 @@ class Child:
         with output.open("ab") as sink:
             # In a session of its own, Ctrl-C does not reach it while calls still need it.
             self.process = subprocess.Popen(
-                self.command,
+                [*_WITH_PARENT, *self.command],
                 cwd=self.home,
                 env=self.environment,
                 stdin=subprocess.DEVNULL,

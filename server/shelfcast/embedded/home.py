@@ -40,6 +40,19 @@ def claim_home(folder: Path) -> Iterator[Home]:
             yield Home(folder, run)
 
 
+def running_home(folder: Path) -> Home | None:
+    """The home, if a service holds it now."""
+    folder = folder.resolve()
+    try:
+        with (folder / "lock").open() as lock:
+            fcntl.flock(lock, fcntl.LOCK_SH | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return Home(folder, (folder / "run.link").readlink())
+    except FileNotFoundError:
+        pass
+    return None
+
+
 @contextmanager
 def _run_folder(home: Path) -> Iterator[Path]:
     link = home / "run.link"

@@ -20,10 +20,10 @@ def embedded_postgres(home: Home) -> Child:
     cluster = home.folder / "postgres"
     if cluster.exists() and not (cluster / "PG_VERSION").is_file():
         raise InputError(f"{cluster} is not a PostgreSQL cluster: give another --home")
-    programs = _programs(cluster)
+    programs = programs_for(home.folder)
     if not cluster.exists():
         _create(cluster, programs)
-    address = make_conninfo(host=str(home.run), port=5432, user=USER, dbname="postgres")
+    address = address_in(home)
     options = ["-D", str(cluster), "-k", str(home.run), "-p", "5432", "-c", "listen_addresses="]
     return Child(
         "postgres",
@@ -34,8 +34,13 @@ def embedded_postgres(home: Home) -> Child:
     )
 
 
-def _programs(cluster: Path) -> Path:
-    """The folder with the server's programs: the cluster's own major version, or else the newest."""
+def address_in(home: Home) -> str:
+    return make_conninfo(host=str(home.run), port=5432, user=USER, dbname="postgres")
+
+
+def programs_for(home: Path) -> Path:
+    """The folder with the server's programs: of the home's own major version, or else the newest."""
+    cluster = home / "postgres"
     version = (cluster / "PG_VERSION").read_text().strip() if cluster.exists() else "*"
     debian = sorted(
         Path("/usr/lib/postgresql").glob(f"{version}/bin/initdb"), key=lambda p: float(p.parts[-3])

@@ -1,6 +1,8 @@
-"""What every call goes through: errors become status codes here, and nowhere else."""
+"""What every call goes through: its id, its token, a place among the others, and a record of how it ended."""
 
 import logging
+import random
+import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -9,23 +11,26 @@ from typing import Any
 
 import grpc
 
-from shelfcast.errors import InputError, StateError, UnavailableError
+from shelfcast.calls import Abandoned, Call, current_call
+from shelfcast.errors import UnavailableError
+from shelfcast.gateway.access import check_scope, keep_to
+from shelfcast.gateway.admission import LIMITS, Lane, kind_of
 from shelfcast.gateway.metrics import Metrics
+from shelfcast.gateway.statuses import status_of
+from shelfcast.service.service import Service
 
 log = logging.getLogger(__name__)
 
-_CODES = {
-    InputError: grpc.StatusCode.INVALID_ARGUMENT,
-    StateError: grpc.StatusCode.FAILED_PRECONDITION,
-    UnavailableError: grpc.StatusCode.UNAVAILABLE,
-}
-_LONGEST_MESSAGE = 2_000  # bytes: clients drop a status of more than 8 KB, and a byte may take three
+REQUEST_ID = "x-request-id"
+_PLAIN_ID = re.compile(r"[\w.:-]{1,64}", re.ASCII)
+_OK, _BUSY = grpc.StatusCode.OK, grpc.StatusCode.RESOURCE_EXHAUSTED
 
 
 class Calls(grpc.ServerInterceptor):
+    service: Service
+
     def __init__(self, metrics: Metrics) -> None:
-        self._metrics = metrics
-        self.has_started: Callable[[], bool] = lambda: False
+        self._metrics, self._lanes = metrics, {kind: Lane(kind) for kind in LIMITS}
         self._guarded = cache(self._guard)
 
     def intercept_service(self, continuation: Callable[..., Any], handler_call_details: Any) -> Any:
@@ -33,44 +38,65 @@ class Calls(grpc.ServerInterceptor):
         return self._guarded(handler, path) if handler and path.startswith("/shelfcast.") else handler
 
     def _guard(self, handler: Any, path: str) -> Any:
-        method = path.rpartition("/")[2]
+        method, lane, service = path.rpartition("/")[2], self._lanes[kind_of(path)], self.service
         seconds = self._metrics.seconds.labels(method)
         calls = cache(lambda code: self._metrics.calls.labels(method, code.name))
-        work = handler.unary_unary or handler.stream_unary or handler.unary_stream
+        shape = "_".join(
+            "stream" if flag else "unary" for flag in (handler.request_streaming, handler.response_streaming)
+        )
+        work = getattr(handler, shape)
+
+        def limited(request: Any, stores: frozenset[str]) -> Any:
+            keep_to(stores, method, request, service.stores)
+            return request
 
         @contextmanager
-        def watched(context: grpc.ServicerContext) -> Iterator[None]:
-            started, code = time.perf_counter(), grpc.StatusCode.CANCELLED
+        def admitted(request: Any, context: grpc.ServicerContext) -> Iterator[Any]:
+            started, code, caller, problem = time.perf_counter(), grpc.StatusCode.CANCELLED, "", ""
+            metadata: dict[str, Any] = dict(context.invocation_metadata())
+            request_id = metadata.get(REQUEST_ID, "")
+            if not _PLAIN_ID.fullmatch(request_id):
+                request_id = f"{random.getrandbits(64):016x}"
+            context.set_trailing_metadata(((REQUEST_ID, request_id),))
+            current_call.set(call := Call(request_id, context))
             try:
-                if not self.has_started():
+                if not service.started.is_set():
                     raise UnavailableError("the service is starting")
-                yield
-                code = grpc.StatusCode.OK
-            except grpc.RpcError:  # the caller has gone
-                raise
+                grant = service.tokens.grant_for(metadata.get("authorization", ""))
+                caller, call.stores = grant.name, grant.stores
+                check_scope(grant, method)
+                if (stores := grant.stores) is not None:
+                    many = handler.request_streaming
+                    request = (
+                        (limited(each, stores) for each in request) if many else limited(request, stores)
+                    )
+                with lane:
+                    yield request
+                code = _OK
+            except (Abandoned, grpc.RpcError):
+                if context.time_remaining() <= 0:
+                    code = grpc.StatusCode.DEADLINE_EXCEEDED
+                context.abort(code, "the caller has gone")
             except Exception as error:
-                code, message = _status(method, error)
-                context.abort(code, message)
+                status = status_of(service.fit_to_show(error), request, request_id)
+                code, problem = status.code, status.details
+                context.set_trailing_metadata(((REQUEST_ID, request_id), *status.trailing_metadata))
+                context.abort(code, problem)
             finally:
-                seconds.observe(time.perf_counter() - started)
+                seconds.observe(taken := time.perf_counter() - started)
                 calls(code).inc()
+                # Successful reads and overload are in the metrics: logging each would slow the rest.
+                if code not in (_OK, _BUSY) or (code is _OK and lane.kind == "writes"):
+                    facts = {"method": method, "code": code.name, "token": caller, "seconds": round(taken, 4)}
+                    log.info("%s: %s", method, problem or code.name, extra={"facts": facts})
+                current_call.set(None)
 
         def answer(request: Any, context: grpc.ServicerContext) -> Any:
-            with watched(context):
-                return work(request, context)
+            with admitted(request, context) as allowed:
+                return work(allowed, context)
 
         def stream(request: Any, context: grpc.ServicerContext) -> Iterator[Any]:
-            with watched(context):
-                yield from work(request, context)
+            with admitted(request, context) as allowed:
+                yield from work(allowed, context)
 
-        if handler.response_streaming:
-            return handler._replace(unary_stream=stream)
-        return handler._replace(**{"stream_unary" if handler.request_streaming else "unary_unary": answer})
-
-
-def _status(method: str, error: Exception) -> tuple[grpc.StatusCode, str]:
-    for kind, code in _CODES.items():
-        if isinstance(error, kind):
-            return code, str(error).encode()[:_LONGEST_MESSAGE].decode(errors="ignore")
-    log.error("%s failed", method, exc_info=error)
-    return grpc.StatusCode.INTERNAL, "an internal error; the service's log has the cause"
+        return handler._replace(**{shape: stream if handler.response_streaming else answer})

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 
 import grpc
 
+from shelfcast.calls import allowed_stores
 from shelfcast.errors import InputError, StateError
 from shelfcast.gateway.pushes import read_pushes, until_last
 from shelfcast.service.service import Service
@@ -31,19 +32,19 @@ class DataServicer(DataServiceServicer):
         except InputError as error:  # the ERP's data is at fault, not this request
             raise StateError(str(error)) from None
 
-    def Train(self, request: pb.TrainRequest, context: grpc.ServicerContext) -> pb.TrainResponse:
-        return pb.TrainResponse(model_version=self.service.answers.retrain().model.version)
-
     def GetStatus(self, request: pb.GetStatusRequest, context: grpc.ServicerContext) -> pb.GetStatusResponse:
-        service = self.service
-        status = pb.GetStatusResponse(
-            problem=service.problem, period_days=service.answers.period.days, rows=service.row_counts()
-        )
+        service, allowed = self.service, allowed_stores()
+        status = pb.GetStatusResponse(problem=service.problem, period_days=service.answers.period.days)
+        if allowed is None:
+            status.rows.update(service.row_counts())
         if isinstance(snapshot := service.answers.state, Snapshot):
             status.model_version = snapshot.model.version
-            status.as_of.extend(snapshot.dates)
+            for outlook, day in zip(snapshot.outlooks, snapshot.dates, strict=True):
+                if allowed is None or not allowed.isdisjoint(outlook.stores):
+                    status.as_of.append(day)
         if service.erp:
-            status.sync_error = service.erp.error
+            if error := service.erp.error:  # it may quote any store's rows
+                status.sync_error = error if allowed is None else "the latest sync failed"
             if service.erp.last_success:
                 status.last_sync.FromMilliseconds(int(service.erp.last_success * 1000))
         return status

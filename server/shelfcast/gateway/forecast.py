@@ -12,6 +12,8 @@ from shelfcast_client.limits import MAX_SERIES, MAX_SERIES_PERIODS
 from shelfcast_client.v1 import forecast_pb2 as pb
 from shelfcast_client.v1.forecast_pb2_grpc import ForecastServiceServicer
 
+_LONGEST_ID = 1_000
+
 
 @dataclass
 class ForecastServicer(ForecastServiceServicer):
@@ -28,7 +30,10 @@ class ForecastServicer(ForecastServiceServicer):
         response = pb.PredictStockResponse(
             period_days=snapshot.period.days, model_version=snapshot.model.version
         )
-        add_predictions(response, series, snapshot.predict(series, horizon))
+        predictions = snapshot.predict(series, horizon)
+        if None in predictions.as_of:  # an id that is in the stock is a good one
+            _check_ids(series)
+        add_predictions(response, series, predictions)
         return response
 
     def ListAtRisk(
@@ -39,4 +44,19 @@ class ForecastServicer(ForecastServiceServicer):
         risks = snapshot.at_risk(*question)
         rows, token = page_of(risks, request, (snapshot.version, question))
         series = [pb.SeriesAtRisk(**row) for row in rows]
-        return pb.ListAtRiskResponse(series=series, next_page_token=token, total_size=risks.height)
+        return pb.ListAtRiskResponse(
+            series=series,
+            next_page_token=token,
+            total_size=risks.height,
+            model_version=snapshot.model.version,
+        )
+
+
+def _check_ids(series: list[tuple[str, str]]) -> None:
+    """An unknown series fails alone, but one that no table could hold is a fault in the caller."""
+    for position, key in enumerate(series):
+        for field, text in zip(("store", "sku"), key, strict=True):
+            if not text.strip() or "\0" in text or len(text) > _LONGEST_ID:
+                raise InputError(
+                    f"series[{position}].{field} is not an id: 1 to {_LONGEST_ID:,} characters, with no NUL"
+                )

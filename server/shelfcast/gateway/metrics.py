@@ -1,18 +1,10 @@
-"""Prometheus metrics. None has a label per item."""
+"""Prometheus metrics of the calls. None has a label per item."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 
-from prometheus_client import (
-    CollectorRegistry,
-    Counter,
-    Gauge,
-    Histogram,
-    ProcessCollector,
-    start_http_server,
-)
+from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessCollector
 
-from shelfcast.errors import InputError
+from shelfcast.gateway.readings import Readings
 from shelfcast.service.service import Service
 
 _SECONDS = (0.0005, 0.001, 0.0025, 0.01, 0.025, 0.1, 0.25, 1, 2.5, 10, 60, 300)
@@ -21,6 +13,7 @@ _SECONDS = (0.0005, 0.001, 0.0025, 0.01, 0.025, 0.1, 0.25, 1, 2.5, 10, 60, 300)
 class Metrics:
     def __init__(self) -> None:
         self.registry = CollectorRegistry()
+        self.is_working: Callable[[], bool] = lambda: False
         ProcessCollector(registry=self.registry)
         self.calls = Counter("shelfcast_calls", "Finished calls", ["method", "code"], registry=self.registry)
         self.seconds = Histogram(
@@ -32,24 +25,5 @@ class Metrics:
         )
 
     def watch(self, service: Service) -> None:
-        gauges = {"forecasts_ready": ("1 while there are forecasts", lambda: float(not service.problem))}
-        if erp := service.erp:
-            gauges["sync_failing"] = (
-                "1 if the latest sync of the ERP failed",
-                lambda: float(bool(erp.error)),
-            )
-            gauges["last_sync_timestamp_seconds"] = ("The latest good sync", lambda: erp.last_success or 0)
-        for name, (meaning, value) in gauges.items():
-            Gauge(f"shelfcast_{name}", meaning, registry=self.registry).set_function(value)
-
-    @contextmanager
-    def served(self, host: str, port: int) -> Iterator[int]:
-        try:
-            server, _ = start_http_server(port, host, self.registry)
-        except OSError as error:
-            raise InputError(f"cannot listen on --metrics-port {port}: {error.strerror}") from None
-        with server:
-            try:
-                yield server.server_port
-            finally:
-                server.shutdown()
+        self.is_working = lambda: service.is_working
+        self.registry.register(Readings(service))

@@ -1,10 +1,12 @@
 """The service as the gateway sees it."""
 
+import logging
 import threading
 from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 
+from shelfcast.calls import allowed_stores
 from shelfcast.errors import InputError, StateError, UnavailableError
 from shelfcast.inference.triton import Triton
 from shelfcast.periods import Period
@@ -12,12 +14,20 @@ from shelfcast.service.answers import Answers, Problem
 from shelfcast.service.clock import Clock
 from shelfcast.service.erp_sync import ErpSync
 from shelfcast.service.intake import Changes, Intake, Push
-from shelfcast.service.modelling import Models, ProgressBar, Recipe
+from shelfcast.service.modelling import Models, ProgressBar
+from shelfcast.service.retraining import Retraining
+from shelfcast.service.tokens import Tokens
+from shelfcast.settings import Recipe
 from shelfcast.storage.database import Database
 from shelfcast.storage.drafts import Drafted, PurchaseOrder, Status, list_orders, replace_drafts
 from shelfcast.storage.rows import RowStore
 from shelfcast.tables.schema import Tables
 from shelfcast_erp import Adapter
+
+log = logging.getLogger(__name__)
+
+SERVERS = ("postgres", "triton")
+_ASK_THE_OPERATOR = "there are no forecasts now; a token for the whole chain is told why"
 
 
 @dataclass(frozen=True)
@@ -28,6 +38,7 @@ class Settings:
     erp: Adapter | None = None
     sync_seconds: float = 60
     progress: ProgressBar = nullcontext
+    days_held_back: int = 0  # from the first model, which the demo can then score at once
 
 
 class Service:
@@ -35,15 +46,19 @@ class Service:
         self.database, self.triton, self.settings = database, triton, settings
         self._store = RowStore()
         self._intake = Intake(database, self._store, settings.clock)
-        models = Models(database, settings.recipe, settings.progress)
+        models = Models(database, settings.recipe, settings.progress, settings.days_held_back)
         self.answers = Answers(database, self._store, models, triton, settings.clock, settings.period)
+        self.retraining = Retraining(database, models, self.answers, triton)
+        self.tokens = Tokens(database)
+        self.outages: dict[str, str] = {}  # why each of our servers cannot be reached
         self.erp = ErpSync(settings.erp, self._intake) if settings.erp else None
-        self.started = threading.Event()
+        self.started, self.stopping = threading.Event(), threading.Event()
 
     def start(self, folder: Tables | None = None) -> None:
         """Load or sync, train if there is no model, and forecast. With no data, it waits for pushes."""
         self.triton.check()
         self.database.migrate()
+        self.tokens.reload()
         if folder:
             self._intake.load_folder(folder)
         if self.erp:
@@ -93,7 +108,46 @@ class Service:
         with self.database.reading() as connection:
             return {name: table.records.height for name, table in self._store.read(connection).items()}
 
+    def check_servers(self) -> None:
+        """Rereading the tokens is what shows that the database is there."""
+        outages = {}
+        for name, check in zip(SERVERS, (self.tokens.reload, lambda: None), strict=True):
+            try:
+                check()
+            except UnavailableError as error:
+                outages[name] = str(error)
+        before, self.outages = self.outages, outages
+        if before.keys() != outages.keys():
+            log.warning("%s", "; ".join(outages.values()) or "PostgreSQL and Triton answer again")
+            self.answers.on_change()
+
+    def fit_to_show(self, error: Exception) -> Exception:
+        """Why there are no forecasts may name any store's rows."""
+        state = self.answers.state
+        return (
+            type(error)(self.problem) if isinstance(state, Problem) and str(error) == state.message else error
+        )
+
     @property
     def problem(self) -> str:
+        if not isinstance(state := self.answers.state, Problem):
+            return ""
+        return state.message if allowed_stores() is None else _ASK_THE_OPERATOR
+
+    @property
+    def is_working(self) -> bool:
+        """A service that waits for its first rows is working, or no balancer would send them."""
         state = self.answers.state
-        return state.message if isinstance(state, Problem) else ""
+        held_up = bool(self.outages) or (isinstance(state, Problem) and state.may_pass)
+        return self.started.is_set() and not self.stopping.is_set() and not held_up
+
+    @property
+    def model_version(self) -> str:
+        state = self.answers.state
+        return "" if isinstance(state, Problem) else state.model.version
+
+    @property
+    def stores(self) -> frozenset[str]:
+        state = self.answers.state
+        outlooks = [] if isinstance(state, Problem) else state.outlooks
+        return frozenset(store for outlook in outlooks for store in outlook.stores)

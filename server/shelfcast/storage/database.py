@@ -2,9 +2,10 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from enum import IntEnum
 from pathlib import Path
+from typing import cast
 
 import psycopg
 import sqlalchemy as sa
@@ -12,8 +13,9 @@ from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
 
+from shelfcast.calls import check_wanted, holding, on_abandon
 from shelfcast.errors import InputError, UnavailableError
-from shelfcast.postgres import cause_of
+from shelfcast.postgres import Connection, cause_of
 from shelfcast.storage.schema import SCHEMA
 
 CHANNEL = "shelfcast_changed"
@@ -25,6 +27,8 @@ class Turn(IntEnum):
 
     WRITE = 1
     TRAIN = 2
+    CAMERAS = 3
+    DRAFT = 4
 
 
 class Database:
@@ -36,6 +40,7 @@ class Database:
             pool_pre_ping=True,
             hide_parameters=True,
         )
+        sa.event.listen(self._engine, "before_cursor_execute", lambda *_: check_wanted())
         # Waiting here first keeps a queue of writers from holding every connection of the pool.
         self._turns = {turn: threading.Lock() for turn in Turn}
 
@@ -59,7 +64,7 @@ class Database:
     @contextmanager
     def reading(self) -> Iterator[sa.Connection]:
         """Every query in it sees the same moment."""
-        with _reachable(), self._engine.connect() as connection:
+        with self._connected() as connection:
             connection.execution_options(isolation_level="REPEATABLE READ", postgresql_readonly=True)
             with connection.begin():
                 yield connection
@@ -67,12 +72,13 @@ class Database:
     @contextmanager
     def writing(self, turn: Turn = Turn.WRITE) -> Iterator[sa.Connection]:
         """All or nothing, and one at a time among all gateways."""
-        with self._turns[turn], _reachable(), self._engine.connect() as connection:
+        with holding(self._turns[turn]), self._connected() as connection:
             # Each query must see what the last holder of the lock wrote, whatever the server's default.
             connection.execution_options(isolation_level="READ COMMITTED")
             with connection.begin():
                 connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_LOCK_SPACE, turn.value)))
                 yield connection
+                check_wanted()
 
     def changes(self, stop: threading.Event) -> Iterator[None]:
         """Yields once it is listening, since it may have missed some, and then after each change."""
@@ -86,10 +92,23 @@ class Database:
     def close(self) -> None:
         self._engine.dispose()
 
+    @contextmanager
+    def _connected(self) -> Iterator[sa.Connection]:
+        """A query is cancelled when the call that it serves is."""
+        with _reachable(), self._engine.connect() as connection:
+            driver = cast(Connection, connection.connection.driver_connection)
+            with on_abandon(lambda: _cancel(driver)):
+                yield connection
+
 
 def announce_change(connection: sa.Connection) -> None:
     """Every gateway hears of it when the transaction commits."""
     connection.execute(sa.select(sa.func.pg_notify(CHANNEL, "")))
+
+
+def _cancel(connection: Connection) -> None:
+    with suppress(psycopg.Error):  # a server that has gone runs no query
+        connection.cancel_safe(timeout=5)
 
 
 @contextmanager

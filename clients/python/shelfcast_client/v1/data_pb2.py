@@ -26,7 +26,7 @@ from google.protobuf import struct_pb2 as google_dot_protobuf_dot_struct__pb2
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1eshelfcast_client/v1/data.proto\x12\x0cshelfcast.v1\x1a\x1cgoogle/protobuf/struct.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xcf\x01\n\x0bPushRequest\x12\r\n\x05table\x18\x01 \x01(\t\x12%\n\x04rows\x18\x02 \x03(\x0b\x32\x17.google.protobuf.Struct\x12\x0b\n\x03\x63sv\x18\x03 \x01(\t\x12\x0e\n\x06stores\x18\x04 \x03(\t\x12\x12\n\nfirst_date\x18\x05 \x01(\t\x12\x11\n\tlast_date\x18\x06 \x01(\t\x12\x0c\n\x04skus\x18\x07 \x03(\t\x12\x13\n\x0bwhole_table\x18\x08 \x01(\x08\x12\x15\n\rvalidate_only\x18\t \x01(\x08\x12\x0c\n\x04last\x18\n \x01(\x08\"I\n\x0cPushResponse\x12\x12\n\nrows_added\x18\x01 \x01(\x03\x12\x14\n\x0crows_removed\x18\x02 \x01(\x03\x12\x0f\n\x07problem\x18\x03 \x01(\t\"\r\n\x0bSyncRequest\"I\n\x0cSyncResponse\x12\x12\n\nrows_added\x18\x01 \x01(\x03\x12\x14\n\x0crows_removed\x18\x02 \x01(\x03\x12\x0f\n\x07problem\x18\x03 \x01(\t\"\x0e\n\x0cTrainRequest\"&\n\rTrainResponse\x12\x15\n\rmodel_version\x18\x01 \x01(\t\"\x12\n\x10GetStatusRequest\"\x88\x02\n\x11GetStatusResponse\x12\x0f\n\x07problem\x18\x01 \x01(\t\x12\x15\n\rmodel_version\x18\x02 \x01(\t\x12\x13\n\x0bperiod_days\x18\x03 \x01(\x05\x12\r\n\x05\x61s_of\x18\x04 \x03(\t\x12\x37\n\x04rows\x18\x05 \x03(\x0b\x32).shelfcast.v1.GetStatusResponse.RowsEntry\x12-\n\tlast_sync\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x12\n\nsync_error\x18\x07 \x01(\t\x1a+\n\tRowsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x03:\x02\x38\x01\x32\xe0\x02\n\x0b\x44\x61taService\x12=\n\x04Push\x12\x19.shelfcast.v1.PushRequest\x1a\x1a.shelfcast.v1.PushResponse\x12\x43\n\x08PushMany\x12\x19.shelfcast.v1.PushRequest\x1a\x1a.shelfcast.v1.PushResponse(\x01\x12=\n\x04Sync\x12\x19.shelfcast.v1.SyncRequest\x1a\x1a.shelfcast.v1.SyncResponse\x12@\n\x05Train\x12\x1a.shelfcast.v1.TrainRequest\x1a\x1b.shelfcast.v1.TrainResponse\x12L\n\tGetStatus\x12\x1e.shelfcast.v1.GetStatusRequest\x1a\x1f.shelfcast.v1.GetStatusResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1eshelfcast_client/v1/data.proto\x12\x0cshelfcast.v1\x1a\x1cgoogle/protobuf/struct.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xcf\x01\n\x0bPushRequest\x12\r\n\x05table\x18\x01 \x01(\t\x12%\n\x04rows\x18\x02 \x03(\x0b\x32\x17.google.protobuf.Struct\x12\x0b\n\x03\x63sv\x18\x03 \x01(\t\x12\x0e\n\x06stores\x18\x04 \x03(\t\x12\x12\n\nfirst_date\x18\x05 \x01(\t\x12\x11\n\tlast_date\x18\x06 \x01(\t\x12\x0c\n\x04skus\x18\x07 \x03(\t\x12\x13\n\x0bwhole_table\x18\x08 \x01(\x08\x12\x15\n\rvalidate_only\x18\t \x01(\x08\x12\x0c\n\x04last\x18\n \x01(\x08\"I\n\x0cPushResponse\x12\x12\n\nrows_added\x18\x01 \x01(\x03\x12\x14\n\x0crows_removed\x18\x02 \x01(\x03\x12\x0f\n\x07problem\x18\x03 \x01(\t\"\r\n\x0bSyncRequest\"I\n\x0cSyncResponse\x12\x12\n\nrows_added\x18\x01 \x01(\x03\x12\x14\n\x0crows_removed\x18\x02 \x01(\x03\x12\x0f\n\x07problem\x18\x03 \x01(\t\"\x12\n\x10GetStatusRequest\"\x88\x02\n\x11GetStatusResponse\x12\x0f\n\x07problem\x18\x01 \x01(\t\x12\x15\n\rmodel_version\x18\x02 \x01(\t\x12\x13\n\x0bperiod_days\x18\x03 \x01(\x05\x12\r\n\x05\x61s_of\x18\x04 \x03(\t\x12\x37\n\x04rows\x18\x05 \x03(\x0b\x32).shelfcast.v1.GetStatusResponse.RowsEntry\x12-\n\tlast_sync\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x12\n\nsync_error\x18\x07 \x01(\t\x1a+\n\tRowsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x03:\x02\x38\x01\x32\x9e\x02\n\x0b\x44\x61taService\x12=\n\x04Push\x12\x19.shelfcast.v1.PushRequest\x1a\x1a.shelfcast.v1.PushResponse\x12\x43\n\x08PushMany\x12\x19.shelfcast.v1.PushRequest\x1a\x1a.shelfcast.v1.PushResponse(\x01\x12=\n\x04Sync\x12\x19.shelfcast.v1.SyncRequest\x1a\x1a.shelfcast.v1.SyncResponse\x12L\n\tGetStatus\x12\x1e.shelfcast.v1.GetStatusRequest\x1a\x1f.shelfcast.v1.GetStatusResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -43,16 +43,12 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_SYNCREQUEST']._serialized_end=409
   _globals['_SYNCRESPONSE']._serialized_start=411
   _globals['_SYNCRESPONSE']._serialized_end=484
-  _globals['_TRAINREQUEST']._serialized_start=486
-  _globals['_TRAINREQUEST']._serialized_end=500
-  _globals['_TRAINRESPONSE']._serialized_start=502
-  _globals['_TRAINRESPONSE']._serialized_end=540
-  _globals['_GETSTATUSREQUEST']._serialized_start=542
-  _globals['_GETSTATUSREQUEST']._serialized_end=560
-  _globals['_GETSTATUSRESPONSE']._serialized_start=563
-  _globals['_GETSTATUSRESPONSE']._serialized_end=827
-  _globals['_GETSTATUSRESPONSE_ROWSENTRY']._serialized_start=784
-  _globals['_GETSTATUSRESPONSE_ROWSENTRY']._serialized_end=827
-  _globals['_DATASERVICE']._serialized_start=830
-  _globals['_DATASERVICE']._serialized_end=1182
+  _globals['_GETSTATUSREQUEST']._serialized_start=486
+  _globals['_GETSTATUSREQUEST']._serialized_end=504
+  _globals['_GETSTATUSRESPONSE']._serialized_start=507
+  _globals['_GETSTATUSRESPONSE']._serialized_end=771
+  _globals['_GETSTATUSRESPONSE_ROWSENTRY']._serialized_start=728
+  _globals['_GETSTATUSRESPONSE_ROWSENTRY']._serialized_end=771
+  _globals['_DATASERVICE']._serialized_start=774
+  _globals['_DATASERVICE']._serialized_end=1060
 # @@protoc_insertion_point(module_scope)

@@ -156,41 +156,6 @@ class SyncResponse(_message.Message):
 Global___SyncResponse: _TypeAlias = SyncResponse  # noqa: Y015
 
 @_typing.final
-class TrainRequest(_message.Message):
-    DESCRIPTOR: _descriptor.Descriptor
-
-    def __init__(
-        self,
-    ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
-    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
-    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
-
-Global___TrainRequest: _TypeAlias = TrainRequest  # noqa: Y015
-
-@_typing.final
-class TrainResponse(_message.Message):
-    DESCRIPTOR: _descriptor.Descriptor
-
-    MODEL_VERSION_FIELD_NUMBER: _builtins.int
-    model_version: _builtins.str
-    """The model that now answers."""
-    def __init__(
-        self,
-        *,
-        model_version: _builtins.str = ...,
-    ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
-    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["model_version", b"model_version"]  # noqa: Y015
-    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
-
-Global___TrainResponse: _TypeAlias = TrainResponse  # noqa: Y015
-
-@_typing.final
 class GetStatusRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -250,7 +215,7 @@ class GetStatusResponse(_message.Message):
 
     @_builtins.property
     def rows(self) -> _containers.ScalarMap[_builtins.str, _builtins.int]:
-        """Stored rows, by table."""
+        """Stored rows, by table. Empty for a token that is limited to some stores."""
 
     @_builtins.property
     def last_sync(self) -> _timestamp_pb2.Timestamp:

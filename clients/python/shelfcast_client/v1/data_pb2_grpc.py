@@ -51,11 +51,6 @@ class DataServiceStub:
                 request_serializer=shelfcast__client_dot_v1_dot_data__pb2.SyncRequest.SerializeToString,
                 response_deserializer=shelfcast__client_dot_v1_dot_data__pb2.SyncResponse.FromString,
                 _registered_method=True)
-        self.Train = channel.unary_unary(
-                '/shelfcast.v1.DataService/Train',
-                request_serializer=shelfcast__client_dot_v1_dot_data__pb2.TrainRequest.SerializeToString,
-                response_deserializer=shelfcast__client_dot_v1_dot_data__pb2.TrainResponse.FromString,
-                _registered_method=True)
         self.GetStatus = channel.unary_unary(
                 '/shelfcast.v1.DataService/GetStatus',
                 request_serializer=shelfcast__client_dot_v1_dot_data__pb2.GetStatusRequest.SerializeToString,
@@ -91,13 +86,6 @@ class DataServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
-    def Train(self, request, context):
-        """Trains a new model on the stored history, and serves it. Takes a minute or more.
-        """
-        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
-        context.set_details('Method not implemented!')
-        raise NotImplementedError('Method not implemented!')
-
     def GetStatus(self, request, context):
         """What the service holds, and what is wrong, if anything.
         """
@@ -122,11 +110,6 @@ def add_DataServiceServicer_to_server(servicer, server):
                     servicer.Sync,
                     request_deserializer=shelfcast__client_dot_v1_dot_data__pb2.SyncRequest.FromString,
                     response_serializer=shelfcast__client_dot_v1_dot_data__pb2.SyncResponse.SerializeToString,
-            ),
-            'Train': grpc.unary_unary_rpc_method_handler(
-                    servicer.Train,
-                    request_deserializer=shelfcast__client_dot_v1_dot_data__pb2.TrainRequest.FromString,
-                    response_serializer=shelfcast__client_dot_v1_dot_data__pb2.TrainResponse.SerializeToString,
             ),
             'GetStatus': grpc.unary_unary_rpc_method_handler(
                     servicer.GetStatus,
@@ -217,33 +200,6 @@ class DataService:
             '/shelfcast.v1.DataService/Sync',
             shelfcast__client_dot_v1_dot_data__pb2.SyncRequest.SerializeToString,
             shelfcast__client_dot_v1_dot_data__pb2.SyncResponse.FromString,
-            options,
-            channel_credentials,
-            insecure,
-            call_credentials,
-            compression,
-            wait_for_ready,
-            timeout,
-            metadata,
-            _registered_method=True)
-
-    @staticmethod
-    def Train(request,
-            target,
-            options=(),
-            channel_credentials=None,
-            call_credentials=None,
-            insecure=False,
-            compression=None,
-            wait_for_ready=None,
-            timeout=None,
-            metadata=None):
-        return grpc.experimental.unary_unary(
-            request,
-            target,
-            '/shelfcast.v1.DataService/Train',
-            shelfcast__client_dot_v1_dot_data__pb2.TrainRequest.SerializeToString,
-            shelfcast__client_dot_v1_dot_data__pb2.TrainResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -44,8 +44,6 @@ class DataServiceStub:
     """
     Sync: _grpc.UnaryUnaryMultiCallable[_data_pb2.SyncRequest, _data_pb2.SyncResponse]
     """Reads the ERP now, without waiting for the timer."""
-    Train: _grpc.UnaryUnaryMultiCallable[_data_pb2.TrainRequest, _data_pb2.TrainResponse]
-    """Trains a new model on the stored history, and serves it. Takes a minute or more."""
     GetStatus: _grpc.UnaryUnaryMultiCallable[_data_pb2.GetStatusRequest, _data_pb2.GetStatusResponse]
     """What the service holds, and what is wrong, if anything."""
 
@@ -65,8 +63,6 @@ class DataServiceAsyncStub(DataServiceStub):
     """
     Sync: _aio.UnaryUnaryMultiCallable[_data_pb2.SyncRequest, _data_pb2.SyncResponse]  # type: ignore[assignment]
     """Reads the ERP now, without waiting for the timer."""
-    Train: _aio.UnaryUnaryMultiCallable[_data_pb2.TrainRequest, _data_pb2.TrainResponse]  # type: ignore[assignment]
-    """Trains a new model on the stored history, and serves it. Takes a minute or more."""
     GetStatus: _aio.UnaryUnaryMultiCallable[_data_pb2.GetStatusRequest, _data_pb2.GetStatusResponse]  # type: ignore[assignment]
     """What the service holds, and what is wrong, if anything."""
 
@@ -101,14 +97,6 @@ class DataServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_data_pb2.SyncResponse, _abc.Awaitable[_data_pb2.SyncResponse]]:
         """Reads the ERP now, without waiting for the timer."""
-
-    @_abc_1.abstractmethod
-    def Train(
-        self,
-        request: _data_pb2.TrainRequest,
-        context: _ServicerContext,
-    ) -> _typing.Union[_data_pb2.TrainResponse, _abc.Awaitable[_data_pb2.TrainResponse]]:
-        """Trains a new model on the stored history, and serves it. Takes a minute or more."""
 
     @_abc_1.abstractmethod
     def GetStatus(

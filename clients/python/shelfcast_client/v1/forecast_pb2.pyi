@@ -77,10 +77,13 @@ class PredictStockResponse(_message.Message):
     PREDICTIONS_FIELD_NUMBER: _builtins.int
     PERIOD_DAYS_FIELD_NUMBER: _builtins.int
     MODEL_VERSION_FIELD_NUMBER: _builtins.int
+    DATA_AGE_SECONDS_FIELD_NUMBER: _builtins.int
     period_days: _builtins.int
     """Days in a period: 1 or 7."""
     model_version: _builtins.str
     """The model that made the forecast."""
+    data_age_seconds: _builtins.float
+    """Seconds since the data was last synced from the ERP, or sales or stock were last pushed or loaded."""
     @_builtins.property
     def predictions(self) -> _containers.RepeatedCompositeFieldContainer[Global___Prediction]:
         """One for each series asked, in the same order."""
@@ -91,10 +94,11 @@ class PredictStockResponse(_message.Message):
         predictions: _abc.Iterable[Global___Prediction] | None = ...,
         period_days: _builtins.int = ...,
         model_version: _builtins.str = ...,
+        data_age_seconds: _builtins.float = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["model_version", b"model_version", "period_days", b"period_days", "predictions", b"predictions"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["data_age_seconds", b"data_age_seconds", "model_version", b"model_version", "period_days", b"period_days", "predictions", b"predictions"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -189,10 +193,16 @@ class ListAtRiskResponse(_message.Message):
     SERIES_FIELD_NUMBER: _builtins.int
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
     TOTAL_SIZE_FIELD_NUMBER: _builtins.int
+    MODEL_VERSION_FIELD_NUMBER: _builtins.int
+    DATA_AGE_SECONDS_FIELD_NUMBER: _builtins.int
     next_page_token: _builtins.str
     """Asks for the next page. Empty on the last."""
     total_size: _builtins.int
     """Series on all the pages together."""
+    model_version: _builtins.str
+    """The model that made the forecast."""
+    data_age_seconds: _builtins.float
+    """Seconds since the data was last synced from the ERP, or sales or stock were last pushed or loaded."""
     @_builtins.property
     def series(self) -> _containers.RepeatedCompositeFieldContainer[Global___SeriesAtRisk]:
         """Highest risk first; among equal risks, what runs out soonest."""
@@ -203,10 +213,12 @@ class ListAtRiskResponse(_message.Message):
         series: _abc.Iterable[Global___SeriesAtRisk] | None = ...,
         next_page_token: _builtins.str = ...,
         total_size: _builtins.int = ...,
+        model_version: _builtins.str = ...,
+        data_age_seconds: _builtins.float = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["next_page_token", b"next_page_token", "series", b"series", "total_size", b"total_size"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["data_age_seconds", b"data_age_seconds", "model_version", b"model_version", "next_page_token", b"next_page_token", "series", b"series", "total_size", b"total_size"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

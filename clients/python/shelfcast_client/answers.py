@@ -1,0 +1,53 @@
+"""A list of messages that knows where it came from, and turns into a data frame."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+from typing import Any, Literal, TypeVar
+
+from google.protobuf.message import Message
+
+Row = TypeVar("Row", bound=Message)
+
+
+class Answer(list[Row]):
+    model_version = ""
+    data_age_seconds = 0.0
+
+    def __init__(self, kind: type[Row]) -> None:
+        self._kind = kind
+
+    def add_page(self, page: Any, field: str) -> None:
+        self.extend(getattr(page, field))
+        self.model_version = getattr(page, "model_version", "")
+        self.data_age_seconds = getattr(page, "data_age_seconds", 0.0)
+
+    def to_frame(self, library: Literal["polars", "pandas", "pyarrow"] = "polars") -> Any:
+        """A row for each message, or for each of its periods or lines. Periods count from 0."""
+        import narwhals
+
+        rows = [row for message in self for row in _rows(message)]
+        names = dict.fromkeys(name for row in rows or _rows(self._kind()) for name in row)
+        columns = {name: [row.get(name) for row in rows] for name in names}
+        return narwhals.from_dict(columns, backend=library).to_native()
+
+
+def _rows(message: Message) -> Iterator[dict[str, Any]]:
+    own: dict[str, Any] = {}
+    lists: dict[str, Any] = {}
+    for field in message.DESCRIPTOR.fields:
+        value = getattr(message, field.name)
+        if field.is_repeated:
+            lists[field.name] = value
+        elif field.has_presence and not message.HasField(field.name):
+            own[field.name] = None
+        elif field.enum_type:
+            own[field.name] = field.enum_type.values_by_number[value].name
+        else:
+            own[field.name] = value.ToDatetime() if hasattr(value, "ToDatetime") else value
+    if not any(lists.values()):
+        yield own
+    for period, values in enumerate(zip_longest(*lists.values())):
+        if isinstance(values[0], Message):
+            yield from (own | line for line in _rows(values[0]))
+        else:
+            yield own | {"period": period} | dict(zip(lists, values, strict=True))

@@ -1,0 +1,149 @@
+"""One method for each thing that the service does. Long lists are paged and split out of sight."""
+
+import math
+import time
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import grpc
+from grpc_health.v1.health_pb2 import HealthCheckRequest, HealthCheckResponse
+
+from shelfcast_client.answers import Answer
+from shelfcast_client.connection import ShelfcastError
+from shelfcast_client.limits import MAX_SERIES, MAX_SERIES_PERIODS
+from shelfcast_client.pushes import Rows, ids
+from shelfcast_client.steps import Ask, Pause, Steps, operation
+from shelfcast_client.v1 import data_pb2 as data
+from shelfcast_client.v1 import forecast_pb2 as forecast
+from shelfcast_client.v1 import model_pb2 as model
+from shelfcast_client.v1 import replenishment_pb2 as replenishment
+
+_PAGE = 2_000
+
+
+class Operations:
+    @operation
+    def wait_until_serving(self, seconds: float = 300) -> Steps[None]:
+        deadline = time.monotonic() + seconds
+        while (left := deadline - time.monotonic()) > 0:
+            with suppress(ShelfcastError):
+                answer = yield Ask("Check", HealthCheckRequest(), timeout=left)
+                if answer.status == HealthCheckResponse.SERVING:
+                    return
+            yield Pause(0.1)
+        raise ShelfcastError(grpc.StatusCode.UNAVAILABLE, f"the service is not serving after {seconds:g} s")
+
+    @operation
+    def predict_stock(
+        self, series: Iterable[tuple[str, str]], horizon: int = 28
+    ) -> Steps[Answer[forecast.Prediction]]:
+        """A prediction for each (store, sku), in order. An unknown one has only its `error`."""
+        keys = [forecast.Series(store=store, sku=sku) for store, sku in series]
+        size = (
+            min(MAX_SERIES, MAX_SERIES_PERIODS // horizon) if 0 < horizon < MAX_SERIES_PERIODS else MAX_SERIES
+        )
+        predictions = Answer(forecast.Prediction)
+        for first in range(0, len(keys), size):
+            request = forecast.PredictStockRequest(series=keys[first : first + size], horizon=horizon)
+            predictions.add_page((yield Ask("PredictStock", request)), "predictions")
+        return predictions
+
+    @operation
+    def at_risk(
+        self, horizon: int = 28, *, stores: Sequence[str] = (), min_risk: float = 0, limit: int | None = None
+    ) -> Steps[Answer[forecast.SeriesAtRisk]]:
+        """The series most likely to run out, worst first: all of them, or the first `limit`."""
+        request = forecast.ListAtRiskRequest(horizon=horizon, stores=ids(stores), min_risk=min_risk)
+        return _pages("ListAtRisk", request, "series", forecast.SeriesAtRisk, limit)
+
+    @operation
+    def propose_orders(self, stores: Sequence[str] = ()) -> Steps[Answer[replenishment.OrderLine]]:
+        request = replenishment.ProposeOrdersRequest(stores=ids(stores))
+        return _pages("ProposeOrders", request, "lines", replenishment.OrderLine)
+
+    @operation
+    def draft_orders(
+        self, stores: Sequence[str] = (), *, validate_only: bool = False
+    ) -> Steps[replenishment.DraftOrdersResponse]:
+        """Draft today's purchase orders. The answer's `orders` holds all of them. Safe to repeat."""
+        request = replenishment.DraftOrdersRequest(stores=ids(stores), validate_only=validate_only)
+        drafted: replenishment.DraftOrdersResponse = yield Ask("DraftOrders", request)
+        if token := drafted.next_page_token:
+            rest = replenishment.ListPurchaseOrdersRequest(stores=ids(stores), page_token=token)
+            drafted.orders.extend(
+                (yield from _pages("ListPurchaseOrders", rest, "orders", replenishment.PurchaseOrder))
+            )
+            drafted.next_page_token = ""
+        return drafted
+
+    @operation
+    def purchase_orders(
+        self, stores: Sequence[str] = (), status: str = "DRAFT"
+    ) -> Steps[Answer[replenishment.PurchaseOrder]]:
+        """`status` is DRAFT, WITHDRAWN or TAKEN."""
+        state = replenishment.PurchaseOrder.Status.Value(status)
+        request = replenishment.ListPurchaseOrdersRequest(stores=ids(stores), status=state)
+        return _pages("ListPurchaseOrders", request, "orders", replenishment.PurchaseOrder)
+
+    @operation
+    def export_plan(self, folder: str | Path, horizon: int = 28) -> Steps[None]:
+        """Write the plan's files into `folder`, which must exist."""
+        begun = set()
+
+        def write(piece: replenishment.ExportPlanResponse) -> None:
+            path = Path(folder, Path(piece.file).name)
+            with path.open("ab" if path in begun else "wb") as file:
+                file.write(piece.content)
+            begun.add(path)
+
+        yield Ask("ExportPlan", replenishment.ExportPlanRequest(horizon=horizon), write)
+
+    @operation
+    def push(self, first: Rows, *others: Rows, validate_only: bool = False) -> Steps[data.PushResponse]:
+        """Replace rows of one table or of several, all or nothing. Safe to repeat."""
+        messages = [message for rows in (first, *others) for message in rows.messages()]
+        messages[-1].last, messages[-1].validate_only = True, validate_only
+        return _one("PushMany", iter(messages))
+
+    @operation
+    def sync(self) -> Steps[data.SyncResponse]:
+        """Read the ERP now."""
+        return _one("Sync", data.SyncRequest())
+
+    @operation
+    def status(self) -> Steps[data.GetStatusResponse]:
+        return _one("GetStatus", data.GetStatusRequest())
+
+    @operation
+    def train(self, *, force: bool = False) -> Steps[model.Model]:
+        """Train a new model. It answers if it wins its trial, or with `force`."""
+        return _one("Train", model.TrainRequest(force=force), "model")
+
+    @operation
+    def models(self) -> Steps[Sequence[model.Model]]:
+        """The stored models, newest first."""
+        return _one("ListModels", model.ListModelsRequest(), "models")
+
+    @operation
+    def use_model(self, version: str) -> Steps[str]:
+        """Go back to a stored model. Gives the version that then answers."""
+        return _one("UseModel", model.UseModelRequest(version=version), "model_version")
+
+
+def _one(method: str, request: object, field: str | None = None) -> Steps[Any]:
+    answer = yield Ask(method, request)
+    return getattr(answer, field) if field else answer
+
+
+def _pages(method: str, request: Any, field: str, kind: Any, limit: int | None = None) -> Steps[Answer[Any]]:
+    rows, wanted = Answer(kind), math.inf if limit is None else limit
+    while len(rows) < wanted:
+        request.page_size = min(_PAGE, wanted - len(rows))
+        page = yield Ask(method, request)
+        rows.add_page(page, field)
+        if not page.next_page_token:
+            break
+        request.page_token = page.next_page_token
+    return rows

@@ -1,0 +1,49 @@
+"""An operation is written once, as the calls that it makes. Each client carries those out in its own way."""
+
+import functools
+from collections.abc import Callable, Coroutine, Generator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar, overload
+
+if TYPE_CHECKING:
+    from shelfcast_client.client import AsyncClient, Client
+
+Given, Result = ParamSpec("Given"), TypeVar("Result")
+
+
+@dataclass
+class Ask:
+    """One call. Its answer comes back from the `yield`; that of a stream goes to `each`, piece by piece."""
+
+    method: str
+    request: object
+    each: Callable[[Any], object] | None = None
+    timeout: float | None = None
+
+
+@dataclass
+class Pause:
+    seconds: float
+
+
+Steps = Generator[Ask | Pause, Any, Result]
+
+
+class operation(Generic[Given, Result]):
+    """A method that gives its result on a Client, and a coroutine on an AsyncClient."""
+
+    def __init__(self, steps: Callable[Concatenate[Any, Given], Steps[Result]]) -> None:
+        self._steps, self.__doc__ = steps, steps.__doc__
+
+    @overload
+    def __get__(self, client: "Client", owner: object) -> Callable[Given, Result]: ...
+    @overload
+    def __get__(
+        self, client: "AsyncClient", owner: object
+    ) -> Callable[Given, Coroutine[Any, Any, Result]]: ...
+    def __get__(self, client: Any, owner: object) -> Any:
+        @functools.wraps(self._steps)
+        def method(client: Any, /, *given: Any, **named: Any) -> Any:
+            return client._run(self._steps(client, *given, **named))
+
+        return method.__get__(client, type(client))
