@@ -109,6 +109,8 @@ class Adapter(Protocol):
     InputError if the ERP is set up wrongly or its version is unknown.
     """
 
+    writes: bool  # whether `Access` had what `write` needs
+
     def read(self, order_ids: Collection[str] = ()) -> Reading:
         """The tables and, in the same transaction, an echo of each of `order_ids` that the ERP knows."""
 

@@ -1,7 +1,12 @@
 """The options of `serve` that govern drafting."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Literal
+
+from shelfcast.errors import InputError
+
+TIME_OF_DAY = r"([01]?[0-9]|2[0-3]):([0-5][0-9])(?::00)?"
 
 
 @dataclass(frozen=True)
@@ -25,6 +30,10 @@ class DraftingOptions:
     stale_hours: float = field(
         default=24, metadata={"help": "Nothing is drafted from an ERP that was last synced longer ago."}
     )
-    quiet_days: int = field(
-        default=7, metadata={"help": "Days for which an item that a buyer cancelled or cut is not drafted."}
-    )
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch(TIME_OF_DAY, self.draft_at):
+            raise InputError(f"--draft-at is {self.draft_at!r}, and must be a time such as 05:00")
+        for name in ("max_order_value", "max_order_growth", "stale_hours"):
+            if not getattr(self, name) > 0:
+                raise InputError(f"--{name.replace('_', '-')} must be above 0")

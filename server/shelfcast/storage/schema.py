@@ -1,7 +1,7 @@
 """Our tables, in a schema of their own. Each change here needs a migration."""
 
 import sqlalchemy as sa
-from sqlalchemy.dialects.postgresql import ARRAY
+from sqlalchemy.dialects.postgresql import ARRAY, JSONB
 
 from shelfcast.tables.schema import TABLES, Kind, Table
 
@@ -68,6 +68,14 @@ purchase_orders = sa.Table(
     sa.Column("status", sa.Text, nullable=False),
     sa.Column("order_date", sa.Date, nullable=False),
     sa.Column("issued", ARRAY(sa.Text), nullable=False),  # fingerprints of every version of its lines
+    sa.Column("kind", sa.Text, nullable=False, server_default="purchase"),
+    sa.Column("version", sa.Integer, nullable=False, server_default="1"),
+    sa.Column("digest", sa.Text),  # of all that this version says
+    sa.Column("sent", sa.Integer),  # the last version that the ERP answered; null if it is not to be sent
+    sa.Column("erp_state", sa.Text),
+    sa.Column("reference", sa.Text, nullable=False, server_default=""),
+    sa.Column("message", sa.Text, nullable=False, server_default=""),
+    sa.Column("edited", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Index("one_draft", "store", "supplier", unique=True, postgresql_where=sa.text("status = 'draft'")),
 )
 purchase_order_lines = sa.Table(
@@ -80,6 +88,42 @@ purchase_order_lines = sa.Table(
     sa.Column("unit_cost", sa.Double),
     sa.Column("due", sa.Date, nullable=False),
     sa.Column("reason", sa.Text),
+)
+draft_versions = sa.Table(
+    "draft_versions",
+    metadata,
+    sa.Column("order_id", sa.ForeignKey(purchase_orders.c.order_id), primary_key=True),
+    sa.Column("version", sa.Integer, primary_key=True),
+    sa.Column("made_at", sa.DateTime(timezone=True), nullable=False),
+    sa.Column("order_date", sa.Date, nullable=False),
+    sa.Column("cause", sa.Text, nullable=False),
+    sa.Column("model_version", sa.Text, nullable=False),
+    sa.Column("lines", JSONB, nullable=False),  # each with its `inputs`
+)
+# Items that are not drafted for a while, because of what became of a draft.
+rests = sa.Table(
+    "rests",
+    metadata,
+    sa.Column("order_id", sa.ForeignKey(purchase_orders.c.order_id), primary_key=True),
+    sa.Column("sku", sa.Text, primary_key=True),
+    sa.Column("cause", sa.Text, primary_key=True),
+    sa.Column("since", sa.Date, nullable=False, index=True),
+)
+drafting_stores = sa.Table(
+    "drafting_stores",
+    metadata,
+    sa.Column("store", sa.Text, primary_key=True),  # empty for the whole chain
+    sa.Column("mode", sa.Text),
+    sa.Column("stopped", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("wanted", sa.Boolean, nullable=False, server_default=sa.false()),  # a call awaits the ERP
+    sa.Column("last_run", sa.Date),  # by the schedule
+    sa.Column("report", sa.Text, nullable=False, server_default=""),
+)
+freshness = sa.Table(
+    "freshness",
+    metadata,
+    sa.Column("subject", sa.Text, primary_key=True),
+    sa.Column("confirmed", sa.Double, nullable=False),  # Unix time
 )
 
 models = sa.Table(

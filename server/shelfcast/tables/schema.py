@@ -71,6 +71,7 @@ TABLES = {
                 _optional("reserved", NUMBER, 0, 0),
                 _optional("counted_at", MOMENT),
                 _optional("min_stock", NUMBER, 0, 0),
+                _optional("hold", TEXT),  # why the series must not be replenished
             ),
             key=("store", "sku"),
         ),
@@ -168,7 +169,13 @@ TABLES = {
         ),
         Table(
             "stores",
-            (_STORE, _optional("region", TEXT), _optional("timezone", TEXT), _optional("country", TEXT)),
+            (
+                _STORE,
+                _optional("region", TEXT),
+                _optional("timezone", TEXT),
+                _optional("country", TEXT),
+                _optional("draft_at", TEXT),
+            ),
             key=("store",),
         ),
         Table(
@@ -176,7 +183,7 @@ TABLES = {
             (
                 Column("from_store", TEXT),
                 Column("to_store", TEXT),
-                Column("days", WHOLE, low=0),
+                Column("days", WHOLE, low=0, high=730),
                 Column("unit_cost", NUMBER, low=0),
             ),
             key=("from_store", "to_store"),
