@@ -5,9 +5,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from shelfcast.vision.images import MEAN, SPREAD
+
 REPOSITORY = "timm/resnet18.a1_in1k"
 WIDTHS = (64, 128, 256, 512)  # channels of the stages, at strides 4, 8, 16 and 32
-MEAN, SPREAD = (123.675, 116.28, 103.53), (58.395, 57.12, 57.375)  # of ImageNet's pixels
 
 
 def normalised(pixels: Tensor) -> Tensor:

@@ -12,8 +12,9 @@ from shelfcast.errors import InputError
 
 Pixels = NDArray[np.uint8]  # (height, width, 3), RGB
 
-FORMATS = ("JPEG", "PNG", "WEBP", "BMP")
-SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".bmp")
+FORMATS = {".jpg": "JPEG", ".jpeg": "JPEG", ".png": "PNG", ".webp": "WEBP", ".bmp": "BMP"}
+MEAN, SPREAD = (123.675, 116.28, 103.53), (58.395, 57.12, 57.375)  # of ImageNet's pixels
+GREY = (124, 116, 104)  # MEAN, which the networks take for nothing at all
 MOST_BYTES, MOST_PIXELS = 64 * 2**20, 50_000_000
 TOO_MANY_BYTES = f"too large: over {MOST_BYTES // 2**20} MiB"
 TOO_MANY_PIXELS = f"too large: over {MOST_PIXELS // 10**6} megapixels"
@@ -27,7 +28,7 @@ def decode(content: bytes, name: str = "image") -> Pixels:
     if len(content) > MOST_BYTES:
         raise InputError(f"{name}: {TOO_MANY_BYTES}")
     try:
-        with Image.open(io.BytesIO(content), formats=FORMATS) as image:
+        with Image.open(io.BytesIO(content), formats=list(FORMATS.values())) as image:
             if image.width * image.height > MOST_PIXELS:
                 raise Image.DecompressionBombError
             ImageOps.exif_transpose(image, in_place=True)
@@ -47,6 +48,13 @@ def _rgb(image: Image.Image) -> Pixels:
     return np.array(image.convert("RGB"))
 
 
+def encode(pixels: Pixels, format: str = "JPEG") -> bytes:
+    """An image file with the pixels alone: no EXIF data, thumbnail or comment."""
+    file = io.BytesIO()
+    Image.fromarray(pixels).save(file, format, quality=92)
+    return file.getvalue()
+
+
 def read_image(path: Path) -> Pixels:
     try:
         with path.open("rb") as file:
@@ -61,7 +69,7 @@ def images_in(folder: Path) -> list[Path]:
     return sorted(
         path
         for path in folder.rglob("*")
-        if path.suffix.lower() in SUFFIXES
+        if path.suffix.lower() in FORMATS
         and not any(part.startswith(".") for part in path.relative_to(folder).parts)
     )
 

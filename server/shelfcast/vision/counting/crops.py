@@ -9,10 +9,9 @@ from PIL import Image, ImageDraw, ImageEnhance
 from shelfcast.arrays import Floats
 from shelfcast.vision.counting.grid import CELL
 from shelfcast.vision.counting.labels import Labelled, head_widths
-from shelfcast.vision.images import Pixels
+from shelfcast.vision.images import GREY, Pixels
 
 SIDE = 256
-GREY = (124, 116, 104)
 
 
 class Crops:

@@ -9,10 +9,9 @@ import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional
-from torch.optim.swa_utils import get_ema_multi_avg_fn
 
 from shelfcast.vision.counting.crops import Crops
-from shelfcast.vision.counting.grid import CELL, CONFIDENCE, DENSITY, HEAD_SIZE
+from shelfcast.vision.counting.grid import CONFIDENCE, DENSITY, HEAD_SIZE, by_part, cell_centres
 from shelfcast.vision.counting.labels import Labelled
 from shelfcast.vision.counting.network import CountingNetwork, maps_from
 
@@ -68,10 +67,8 @@ def check(network: CountingNetwork, frames: Sequence[Labelled], steps: int) -> C
     for frame in frames:
         with torch.inference_mode(), _half_precision(device):
             density = network(torch.tensor(frame.pixels[None], device=device))[0, DENSITY].cpu().numpy()
-        rows, columns = (np.indices(density.shape).reshape(2, -1) + 0.5) * CELL
-        bounds = [(0, side) for side in frame.pixels.shape[:2]]
-        found = np.histogram2d(rows, columns, 4, bounds, weights=density.ravel())[0]
-        errors.append(found - np.histogram2d(frame.heads[:, 1], frame.heads[:, 0], 4, bounds)[0])
+        found = by_part(cell_centres(*density.shape), frame.size, density.ravel())
+        errors.append(found - by_part(frame.heads, frame.size))
     whole, local = np.abs(np.sum(errors, (1, 2))).mean(), np.abs(errors).sum((1, 2)).mean()
     return Checkpoint(copy.deepcopy(network), steps, float(whole), float(local))
 
@@ -115,8 +112,8 @@ def checkpoints(
             torch.autograd.backward(loss(scores, wanted))
             torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
             optimiser.step()
-            blend = get_ema_multi_avg_fn(min(step / (step + 12), 0.998))
-            blend(list(average.parameters()), list(network.parameters()), step)
+            for mean, latest in zip(average.parameters(), network.parameters(), strict=True):
+                mean.data.lerp_(latest.data, max(12 / (step + 12), 0.002))
             done = max(step / budget.steps, (time.monotonic() - started) / 60 / budget.minutes)
             progress(min(round(1000 * done), 1000), 1000)
         yield check(average, held_out, step)

@@ -1,5 +1,6 @@
 """Frames with a point on each head: a folder of images and its heads.csv."""
 
+import logging
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,25 +9,75 @@ import polars as pl
 from scipy.spatial import KDTree
 
 from shelfcast.arrays import Floats
+from shelfcast.errors import InputError
+from shelfcast.tables.cells import as_number, as_text, find_decimal_mark
+from shelfcast.tables.problems import ROW, BadCells, Origin, refuse
+from shelfcast.tables.schema import NUMBER, TEXT, Column, Table
+from shelfcast.tables.sheets import Sheet
+from shelfcast.tables.spelling import Spelling
+from shelfcast.tables.validation import plain_name
 from shelfcast.vision.counting.grid import at_working_size
 from shelfcast.vision.images import Pixels, images_in, read_image
+
+log = logging.getLogger(__name__)
+HEADS = Table("heads", (Column("image", TEXT), Column("x", NUMBER), Column("y", NUMBER)))
+MOST_FRAMES = 2000  # all are held in memory
+SLACK = 0.05  # how far outside its frame a head may be marked, as a share of the frame
 
 
 @dataclass(frozen=True)
 class Labelled:
-    pixels: Pixels  # at the working size
+    pixels: Pixels  # in whole cells
     heads: Floats  # (people, 2): x and y in `pixels`
+
+    @property
+    def size(self) -> Floats:
+        return np.array(self.pixels.shape[1::-1], float)
 
 
 def read_labelled(folder: Path) -> list[Labelled]:
-    heads = pl.read_csv(folder / "heads.csv")
+    """At the working size. An image with no row has nobody in it; one that is broken is left out."""
+    origin, heads = _read_heads(folder / "heads.csv")
+    paths = {path.relative_to(folder).as_posix(): path for path in images_in(folder)}
+    if len(paths) > MOST_FRAMES:
+        raise InputError(f"{folder} has {len(paths):,} images: keep at most {MOST_FRAMES:,}")
+    origin.check("image", ~heads["image"].is_in(list(paths)), f"is not an image in {folder}")
     frames = []
-    for path in images_in(folder):
-        original = read_image(path)
+    for name, path in paths.items():
+        try:
+            original = read_image(path)
+        except InputError as error:
+            log.warning("Warning: %s. It is left out.", error)
+            continue
+        own, size = heads["image"] == name, original.shape[1::-1]
+        for axis, side in zip("xy", size, strict=True):
+            outside = own & ~heads[axis].is_between(-SLACK * side, (1 + SLACK) * side)
+            origin.check(axis, outside, f"is outside {name}, which is {size[0]} x {size[1]} pixels")
+        shares = np.clip(heads.filter(own).select("x", "y").to_numpy() / size, 0, 0.9999)
         pixels = at_working_size(original)
-        points = heads.filter(image=path.name).select("x", "y").to_numpy().astype(float)
-        frames.append(Labelled(pixels, points * np.divide(pixels.shape, original.shape)[1::-1]))
+        frames.append(Labelled(pixels, shares * pixels.shape[1::-1]))
     return frames
+
+
+def _read_heads(path: Path) -> tuple[Origin, pl.DataFrame]:
+    raw, spelling = Sheet(path).read(HEADS, Spelling())
+    given = {plain_name(name): name for name in raw.columns}
+    if missing := [name for name in HEADS.dtypes if name not in given]:
+        raise InputError(f"{path}: no column {', '.join(missing)}")
+    origin = Origin(str(path), raw.select(ROW, **{name: given[name] for name in HEADS.dtypes}))
+    mark, columns = find_decimal_mark(origin.raw.select("x", "y"), spelling), {}
+    for name in HEADS.dtypes:
+        try:
+            columns[name] = (
+                as_text(origin.raw[name]) if name == "image" else as_number(origin.raw[name], mark)
+            )
+            refuse(columns[name].is_null(), "is missing, and is required")
+        except BadCells as bad:
+            raise origin.error(name, bad.where, bad.cause) from None
+    heads = pl.DataFrame(columns, HEADS.dtypes)
+    if heads.height and heads.select((pl.max_horizontal("x", "y") <= 1).all()).item():
+        raise InputError(f"{path}: x and y must be in pixels, not shares of the frame")
+    return origin, heads
 
 
 def head_widths(heads: Floats) -> Floats:
@@ -35,5 +86,4 @@ def head_widths(heads: Floats) -> Floats:
         return np.full(len(heads), 24.0)
     gaps = KDTree(heads).query(heads, k=2)[0][:, 1]
     perspective = np.polyfit(heads[:, 1], np.log(gaps + 1), 1)
-    widths: Floats = np.clip(0.6 * np.exp(np.polyval(perspective, heads[:, 1])), 4, 64)
-    return widths
+    return np.clip(0.6 * np.exp(np.polyval(perspective, heads[:, 1])), 4, 64)

@@ -5,9 +5,9 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from shelfcast.vision.backbone import WIDTHS, Backbone, normalised
+from shelfcast.vision.counting.grid import USUAL_HEAD
 
 CONTEXT, MERGED, DETAIL = 128, 96, 64  # channels
-USUAL_HEAD = 16.0  # pixels
 
 
 class CrissCross(nn.Module):

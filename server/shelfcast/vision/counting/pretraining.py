@@ -3,12 +3,13 @@
 import logging
 from pathlib import Path
 
-import safetensors.torch
 import torch
 import typer
 
 from shelfcast.forecasting.model import best_device
+from shelfcast.vision.counting.calibration import Calibration
 from shelfcast.vision.counting.crops import Crops
+from shelfcast.vision.counting.export import counter_from
 from shelfcast.vision.counting.fitting import Budget, checkpoints
 from shelfcast.vision.counting.labels import read_labelled
 from shelfcast.vision.counting.network import CountingNetwork
@@ -35,14 +36,12 @@ def pretrain(
     torch.manual_seed(seed)
     network = CountingNetwork(criss_cross)
     network.backbone.load_pretrained()
-    out.mkdir(parents=True, exist_ok=True)
-    least = float("inf")
-    budget = Budget(steps, minutes)
+    least, budget = float("inf"), Budget(steps, minutes)
     for point in checkpoints(network.to(best_device()), crops, frames[::HELD_OUT], budget, checks=checks):
         log.info("Step %d: error %.2f, local error %.2f", point.steps, point.error, point.local_error)
-        weights = {name: values.contiguous() for name, values in point.network.state_dict().items()}
-        safetensors.torch.save_file(weights, out / f"step-{point.steps}.safetensors")
-        least = min(least, point.local_error)
+        if point.local_error < least:
+            least = point.local_error
+            counter_from(point.network, [frame.pixels for frame in taught], Calibration()).save(out)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,74 @@
+"""Adapting the shipped counter to one camera: first its calibration, then the weights."""
+
+import logging
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from shelfcast.errors import InputError
+from shelfcast.forecasting.model import best_device
+from shelfcast.vision.counting.calibration import Calibration
+from shelfcast.vision.counting.counter import Counter
+from shelfcast.vision.counting.crops import Crops
+from shelfcast.vision.counting.export import counter_from, network_from
+from shelfcast.vision.counting.fitting import Budget, checkpoints
+from shelfcast.vision.counting.labels import Labelled, read_labelled
+from shelfcast.vision.counting.search import heads_in_region, mistakes, search
+from shelfcast.vision.images import GREY
+
+log = logging.getLogger(__name__)
+FEWEST_FRAMES, SEARCH_FRAMES = 4, 8
+HELD_OUT, MOST_HELD_OUT = 8, 40  # one frame in so many judges the result
+STEPS, PACE, CHECKS = 600, 0.5, 3
+
+
+def adapt(
+    folder: Path, start: Calibration, steps: int | None, seed: int, progress: Callable[[int, int], None]
+) -> Counter:
+    """With no steps, only the calibration changes."""
+    frames = read_labelled(folder)
+    if len(frames) < FEWEST_FRAMES:
+        raise InputError(f"{folder} has {len(frames)} usable images, and adapting needs {FEWEST_FRAMES}")
+    if not any(len(frame.heads) for frame in frames):
+        raise InputError(f"{folder / 'heads.csv'} marks nobody: the counter would learn to see nobody")
+    if empty := sum(not len(frame.heads) for frame in frames):
+        log.info("%d of %d images have no row in heads.csv, and are taken to be empty.", empty, len(frames))
+    every = max(HELD_OUT, -(-len(frames) // MOST_HELD_OUT))
+    held_out, taught = frames[::every], [frame for number, frame in enumerate(frames) if number % every]
+
+    shipped = Counter.load()
+    calibration = search(shipped.maps, start, taught[:: -(-len(taught) // SEARCH_FRAMES)], seed)
+    log.info("Calibration: %s", calibration.to_json().strip())
+    stages = {"shipped": replace(shipped, calibration=start)}
+    stages["calibrated"] = replace(shipped, calibration=calibration)
+    if steps != 0:
+        views = _as_viewed(calibration, taught)
+        network, budget = network_from(shipped.weights).to(best_device()), Budget(steps or STEPS, pace=PACE)
+        crops, judges = Crops(views, [], seed), _as_viewed(calibration, held_out)
+        points = checkpoints(network, crops, judges, budget, progress, CHECKS)
+        best = min(points, key=lambda point: point.local_error)
+        stages["fine-tuned"] = counter_from(best.network, [view.pixels for view in views], calibration)
+    return _best_of(stages, held_out)
+
+
+def _as_viewed(calibration: Calibration, frames: Sequence[Labelled]) -> list[Labelled]:
+    """People outside the region need no label, so that part is blanked rather than taught as empty."""
+    viewed = []
+    for frame in frames:
+        view = calibration.view(frame.pixels)
+        pixels = np.where(view.inside[..., None] > 0, view.pixels, np.array(GREY, np.uint8))
+        viewed.append(Labelled(pixels, heads_in_region(view, frame)))
+    return viewed
+
+
+def _best_of(stages: dict[str, Counter], held_out: Sequence[Labelled]) -> Counter:
+    errors = {}
+    for stage, counter in stages.items():
+        parts = mistakes(counter.maps, counter.calibration, held_out)
+        whole, errors[stage] = np.abs(parts.sum((1, 2))).mean(), np.abs(parts).sum((1, 2)).mean()
+        log.info("Mean error on %d held-out frames, %s: %.2f people", len(held_out), stage, whole)
+    best = min(errors, key=errors.__getitem__)
+    log.info("Keeping the %s counter, which places people best.", best)
+    return stages[best]

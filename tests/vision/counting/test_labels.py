@@ -1,0 +1,46 @@
+import pytest
+
+from shelfcast.errors import InputError
+from shelfcast.vision.counting.labels import read_labelled
+from shelfcast.vision.images import encode
+from tests.vision.drawing import frame_with
+
+
+@pytest.fixture
+def folder(tmp_path):
+    for name in ("a.jpg", "b.jpg"):
+        (tmp_path / name).write_bytes(encode(frame_with([], (80, 60))))
+    return tmp_path
+
+
+@pytest.mark.parametrize("text", ["image,x,y\na.jpg,10.5,20\n", "\ufeffY; X; Image\r\n20;10,5;a.jpg\r\n\r\n"])
+def test_heads_are_scaled_with_their_frame_and_a_frame_without_rows_is_empty(folder, text):
+    (folder / "heads.csv").write_text(text)
+    marked, empty = read_labelled(folder)
+    assert marked.pixels.shape == (120, 160, 3)
+    assert marked.heads.tolist() == [[21, 40]]
+    assert empty.heads.shape == (0, 2)
+
+
+def test_a_broken_frame_is_left_out_with_a_warning(folder, caplog):
+    (folder / "heads.csv").write_text("image,x,y\na.jpg,10,20\nb.jpg,5,5\n")
+    (folder / "a.jpg").write_bytes(b"broken")
+    assert [frame.heads.tolist() for frame in read_labelled(folder)] == [[[10, 10]]]
+    assert "a.jpg: not a JPEG" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("image,x\na.jpg,10\n", "no column y"),
+        ("image,x,y\na.jpg,10,20\nc.jpg,10,20\n", "row 3: image 'c.jpg' is not an image in"),
+        ("image,x,y\na.jpg,left,20\n", "row 2: x 'left'"),
+        ("image,x,y\na.jpg,10,\n", "row 2: y is missing"),
+        ("image,x,y\na.jpg,10,200\n", "row 2: y '200' is outside a.jpg, which is 80 x 60"),
+        ("image,x,y\na.jpg,0.2,0.5\n", "in pixels"),
+    ],
+)
+def test_bad_labels_are_refused_by_row(folder, text, cause):
+    (folder / "heads.csv").write_text(text)
+    with pytest.raises(InputError, match=rf"heads\.csv.*{cause}"):
+        read_labelled(folder)
