@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 import grpc
 from grpc_health.v1.health_pb2_grpc import HealthStub
 
+from shelfcast_client.v1.analysis_pb2_grpc import AnalysisServiceStub
 from shelfcast_client.v1.data_pb2_grpc import DataServiceStub
 from shelfcast_client.v1.forecast_pb2_grpc import ForecastServiceStub
 from shelfcast_client.v1.model_pb2_grpc import ModelServiceStub
@@ -17,6 +18,7 @@ from shelfcast_client.v1.replenishment_pb2_grpc import ReplenishmentServiceStub
 
 _STUBS: list[Any] = [
     HealthStub,
+    AnalysisServiceStub,
     DataServiceStub,
     ForecastServiceStub,
     ModelServiceStub,

@@ -15,6 +15,7 @@ from shelfcast_client.connection import ShelfcastError
 from shelfcast_client.limits import MAX_SERIES, MAX_SERIES_PERIODS
 from shelfcast_client.pushes import Rows, ids
 from shelfcast_client.steps import Ask, Pause, Steps, operation
+from shelfcast_client.v1 import analysis_pb2 as analysis
 from shelfcast_client.v1 import data_pb2 as data
 from shelfcast_client.v1 import forecast_pb2 as forecast
 from shelfcast_client.v1 import model_pb2 as model
@@ -99,6 +100,29 @@ class Operations:
             begun.add(path)
 
         yield Ask("ExportPlan", replenishment.ExportPlanRequest(horizon=horizon), write)
+
+    @operation
+    def classify_demand(
+        self, stores: Sequence[str] = (), *, top: int = 10, plot: bool = False
+    ) -> Steps[analysis.ClassifyDemandResponse]:
+        """Demand classes, top products and silhouettes. The answer's `series` holds all of them."""
+        request = analysis.ClassifyDemandRequest(stores=ids(stores), top=top, plot=plot, page_size=_PAGE)
+        classes: analysis.ClassifyDemandResponse = yield Ask("ClassifyDemand", request)
+        while classes.next_page_token:
+            request.page_token = classes.next_page_token
+            page = yield Ask("ClassifyDemand", request)
+            classes.series.extend(page.series)
+            classes.next_page_token = page.next_page_token
+        return classes
+
+    @operation
+    def totals(
+        self, by: str = "chain", per: str = "week", *, horizon: int = 0, stores: Sequence[str] = ()
+    ) -> Steps[Answer[analysis.Total]]:
+        """Demand by supplier, category, store, region or chain, and per week or month."""
+        kinds = {"by": f"TOTALS_BY_{by.upper()}", "per": f"TOTALS_PER_{per.upper()}"}
+        request = analysis.ListTotalsRequest(stores=ids(stores), horizon=horizon, **kinds)  # type: ignore[arg-type]
+        return _pages("ListTotals", request, "totals", analysis.Total)
 
     @operation
     def push(self, first: Rows, *others: Rows, validate_only: bool = False) -> Steps[data.PushResponse]:

@@ -10,9 +10,11 @@ from shelfcast.cli.backups import backup, restore
 from shelfcast.cli.demo import demo
 from shelfcast.cli.models import model
 from shelfcast.cli.plan import plan
+from shelfcast.cli.regions import regions
 from shelfcast.cli.serve import serve
 from shelfcast.cli.terminal import stop_on_signals
 from shelfcast.cli.tokens import token
+from shelfcast.cli.totals import totals
 from shelfcast.cli.train import train
 from shelfcast.errors import InputError, StateError, UnavailableError
 
@@ -23,7 +25,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,  # they would print local variables, and with them passwords
 )
-for command in (demo, plan, train, backtest, serve, backup, restore):
+for command in (demo, plan, train, backtest, regions, totals, serve, backup, restore):
     app.command()(command)
 app.add_typer(token, name="token")
 app.add_typer(model, name="model")

@@ -10,7 +10,8 @@ from shelfcast.errors import AccessError
 from shelfcast.storage.tokens import Grant
 
 _SCOPES = {
-    "read": "PredictStock ListAtRisk ProposeOrders ProposeTransfers ListPurchaseOrders ExportPlan GetStatus",
+    "read": "PredictStock ListAtRisk ProposeOrders ProposeTransfers ListPurchaseOrders ExportPlan GetStatus "
+    "ClassifyDemand ListTotals",
     "push": "Push PushMany Sync",
     "draft": "DraftOrders",
 }

@@ -11,6 +11,7 @@ from grpc_reflection.v1alpha import reflection
 
 from shelfcast.errors import InputError
 from shelfcast.gateway.admission import LIMITS, SPARE
+from shelfcast.gateway.analysis import AnalysisServicer
 from shelfcast.gateway.calls import Calls
 from shelfcast.gateway.data import DataServicer
 from shelfcast.gateway.forecast import ForecastServicer
@@ -20,6 +21,7 @@ from shelfcast.gateway.replenishment import ReplenishmentServicer
 from shelfcast.gateway.tls import server_credentials
 from shelfcast.service.service import Service
 from shelfcast.settings import Places
+from shelfcast_client.v1.analysis_pb2_grpc import add_AnalysisServiceServicer_to_server
 from shelfcast_client.v1.data_pb2_grpc import add_DataServiceServicer_to_server
 from shelfcast_client.v1.forecast_pb2_grpc import add_ForecastServiceServicer_to_server
 from shelfcast_client.v1.model_pb2_grpc import add_ModelServiceServicer_to_server
@@ -36,6 +38,7 @@ _SERVICES: dict[str, tuple[Any, Any, bool]] = {
         add_ReplenishmentServiceServicer_to_server,
         True,
     ),
+    "shelfcast.v1.AnalysisService": (AnalysisServicer, add_AnalysisServiceServicer_to_server, True),
     "shelfcast.v1.DataService": (DataServicer, add_DataServiceServicer_to_server, False),
     "shelfcast.v1.ModelService": (ModelServicer, add_ModelServiceServicer_to_server, False),
 }
