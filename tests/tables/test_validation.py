@@ -31,7 +31,7 @@ def read(table, spelling=None, zones=None, **columns):
 def test_every_table_gets_all_its_columns_and_types():
     tables = build_tables({"stock": pl.DataFrame({"store": ["S2", "S1"], "sku": [7, 8], "on_hand": [1, 2]})})
     assert all(getattr(tables, name).schema == table.dtypes for name, table in TABLES.items())
-    assert tables.stock.rows() == [("S1", "8", 2, 0, None, 0), ("S2", "7", 1, 0, None, 0)]
+    assert tables.stock.rows() == [("S1", "8", 2, 0, None, 0, None), ("S2", "7", 1, 0, None, 0, None)]
 
 
 @pytest.mark.parametrize(
@@ -142,7 +142,7 @@ def test_an_open_end_and_a_price_since_ever_are_accepted():
 def test_weekdays_zones_countries_and_statuses_get_their_standard_spelling():
     weekdays = read("suppliers", sku=list("ABC"), order_weekdays=["thursday, MON", "Mon-Wed", "Sa/Su"])
     assert weekdays["order_weekdays"].to_list() == ["Mon Thu", "Mon Tue Wed", "Sat Sun"]
-    assert read("stores", timezone=["europe/berlin"], country=["Germany"]).row(0)[2:] == (
+    assert read("stores", timezone=["europe/berlin"], country=["Germany"]).row(0)[2:4] == (
         "Europe/Berlin",
         "DE",
     )

@@ -125,23 +125,3 @@ freshness = sa.Table(
     sa.Column("subject", sa.Text, primary_key=True),
     sa.Column("confirmed", sa.Double, nullable=False),  # Unix time
 )
-
-models = sa.Table(
-    "models",
-    metadata,
-    sa.Column("number", sa.BigInteger, sa.Identity(), primary_key=True),
-    sa.Column("name", sa.Text, nullable=False),
-    sa.Column("period", sa.Text, nullable=False),
-    sa.Column("trained_as_of", sa.Date, nullable=False),
-    sa.Column("steps", sa.BigInteger),
-    sa.Column("seed", sa.BigInteger, nullable=False),
-    sa.Column("sales_rows", sa.BigInteger, nullable=False),
-    sa.Column("skus", ARRAY(sa.Text), nullable=False),
-)
-model_files = sa.Table(
-    "model_files",
-    metadata,
-    sa.Column("model", sa.ForeignKey(models.c.number), primary_key=True),
-    sa.Column("name", sa.Text, primary_key=True),
-    sa.Column("content", sa.LargeBinary, nullable=False),
-)
