@@ -7,15 +7,17 @@ import pytest
 import torch
 
 from shelfcast.backtest.metrics import calibration_error
+from shelfcast.device import best_device
 from shelfcast.errors import InputError
 from shelfcast.forecasting.card import CARD_FILE
 from shelfcast.forecasting.features.panel import build_panel
-from shelfcast.forecasting.learning.fitting import on_device
+from shelfcast.forecasting.learning.batches import on_device
 from shelfcast.forecasting.learning.folds import Fold
 from shelfcast.forecasting.learning.losses import masked, mean_loss
 from shelfcast.forecasting.learning.samples import draw_pools
-from shelfcast.forecasting.model import WEIGHTS_FILE, Model, best_device
+from shelfcast.forecasting.model import WEIGHTS_FILE, Model
 from shelfcast.forecasting.models.network import Network
+from shelfcast.forecasting.models.tcn import TCN
 from shelfcast.forecasting.practice.dice import Dice
 from shelfcast.forecasting.practice.pretraining import blank_card, pretrain
 from shelfcast.forecasting.practice.shop import practice_shop
@@ -125,7 +127,7 @@ def test_a_saved_model_answers_the_same(tables, model, tmp_path):
     [
         (WEIGHTS_FILE, lambda content: content[:1000], "damaged"),
         (CARD_FILE, lambda content: content[:20], "not a shelfcast model card"),
-        (CARD_FILE, lambda content: content.replace(b'"format": 1', b'"format": 2'), "Upgrade shelfcast"),
+        (CARD_FILE, lambda content: content.replace(b'"format": 2', b'"format": 3'), "Upgrade shelfcast"),
     ],
 )
 def test_a_model_that_cannot_be_read_is_refused(model, tmp_path, name, damage, message):
@@ -170,5 +172,5 @@ def test_pretraining_improves_on_the_baseline(period):
     samples = on_device(draw_pools(panel, 1000, ids, np.random.default_rng(1)))[0]
     batch, leads = masked(samples, samples["known"]), torch.tensor([0])
     with torch.no_grad():
-        baseline = mean_loss(Network(card).to(best_device())(batch, leads), batch)
-    assert mean_loss(pretrain(card, shops=2, steps=60)(batch, leads), batch) < baseline
+        baseline = mean_loss(Network(card, TCN()).to(best_device())(batch, leads).mean, batch)
+    assert mean_loss(pretrain(card, shops=2, steps=60)(batch, leads).mean, batch) < baseline

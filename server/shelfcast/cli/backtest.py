@@ -66,10 +66,10 @@ def _run(scope: "Scope", names: list[str], steps: int | None) -> "Backtest":
 
     from shelfcast.backtest.comparison import compare, trained_before
     from shelfcast.cli.terminal import training_bar
-    from shelfcast.forecasting.models import encoder_named
+    from shelfcast.forecasting.models import settings_of
 
     for name in names:
-        encoder_named(name)  # a misspelt name fails before the others are trained
+        settings_of(name)  # a misspelt name fails before the others are trained
     with training_bar() as progress:
         models = {name: trained_before(scope, name, steps, progress) for name in names}
     with Progress(console=Console(stderr=True), redirect_stdout=False) as bar:

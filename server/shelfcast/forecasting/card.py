@@ -1,7 +1,7 @@
 """What is known about a trained model without loading it."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field, replace
 from datetime import date
 
 import numpy as np
@@ -9,21 +9,34 @@ import polars as pl
 
 from shelfcast.arrays import Ints
 from shelfcast.errors import InputError
+from shelfcast.forecasting.models import family_of
 from shelfcast.periods import Period
 
 CARD_FILE = "card.json"
-FORMAT = 1
+FORMAT = 2
 ID_COLUMNS = ("store", "category", "sku")
 
 
 @dataclass(frozen=True)
 class ModelCard:
-    name: str
+    name: str  # as given to `--model`, with any settings
     period: Period
     trained_as_of: date
-    members: int
     reads_silences: bool  # its history had enough silences to show how they end with stock on the books
     known: dict[str, list[str]]  # for each of ID_COLUMNS, the values that the model has learned
+    settings: dict[str, float] = field(default_factory=dict)  # all of them, defaults too
+    makers: list[str] = field(default_factory=list)  # what a forecast may be made by
+    # Of a model that chooses among others: the settings of those that it uses, and its reasons in words.
+    parts: dict[str, dict[str, float]] = field(default_factory=dict)
+    choice: list[str] = field(default_factory=list)
+
+    @property
+    def family(self) -> str:
+        return family_of(self.name)
+
+    def of_model(self, name: str, settings: dict[str, float]) -> "ModelCard":
+        """The card of another model of the same shop."""
+        return replace(self, name=name, settings=settings, makers=[family_of(name)], parts={}, choice=[])
 
     def ids(self, series: pl.DataFrame) -> Ints:
         """Shape (series, ID_COLUMNS). Zero stands for a value that the model has not met."""
@@ -45,15 +58,27 @@ class ModelCard:
                     f"{CARD_FILE}: the model has format {card['format']}, "
                     f"and this release reads up to {FORMAT}. Upgrade shelfcast."
                 )
-            as_of = date.fromisoformat(card["trained_as_of"])
-            known = {name: list(card["known"][name]) for name in ID_COLUMNS}
+            if card["format"] == 1:  # these hold copies of the TCN
+                card |= {
+                    "settings": {"copies": card["members"]},
+                    "makers": ["tcn"],
+                    "parts": {},
+                    "choice": [],
+                }
             return cls(
-                card["name"],
+                str(card["name"]),
                 Period(card["period"]),
-                as_of,
-                int(card["members"]),
+                date.fromisoformat(card["trained_as_of"]),
                 bool(card["reads_silences"]),
-                known,
+                {name: list(card["known"][name]) for name in ID_COLUMNS},
+                _numbers(card["settings"]),
+                list(card["makers"]),
+                {name: _numbers(settings) for name, settings in dict(card["parts"]).items()},
+                list(card["choice"]),
             )
         except (ValueError, KeyError, TypeError) as error:
             raise InputError(f"{CARD_FILE}: not a shelfcast model card ({error!r})") from error
+
+
+def _numbers(settings: dict[str, float]) -> dict[str, float]:
+    return {name: float(value) for name, value in dict(settings).items()}

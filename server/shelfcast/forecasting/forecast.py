@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+from numpy.typing import NDArray
+
 from shelfcast.arrays import Flags, Ints
 from shelfcast.forecasting.demand import Demand
 from shelfcast.periods import Calendar
@@ -16,3 +19,4 @@ class Forecast:
     has_sold: Flags  # the series, or the item that it replaces, has sold before the as-of date
     silence: Ints  # periods since the last sale, where that is beyond chance and unexplained; else 0
     stopped: Flags  # that silence is no empty shelf: the item has stopped selling
+    made_by: NDArray[np.str_] | None = None  # the model, or the member of a rack or blend

@@ -8,34 +8,39 @@ import torch
 from safetensors import SafetensorError
 
 from shelfcast.arrays import Tensors
+from shelfcast.device import best_device
 from shelfcast.errors import InputError
 from shelfcast.forecasting.card import CARD_FILE, ModelCard
-from shelfcast.forecasting.models.ensemble import Ensemble
+from shelfcast.forecasting.learning.batches import Batch
+from shelfcast.forecasting.models import learner_named
+from shelfcast.forecasting.models.learner import Learner
 
-WEIGHTS_FILE = "weights.safetensors"
-
-
-def best_device() -> torch.device:
-    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+WEIGHTS_FILE, CHOICE_FILE = "weights.safetensors", "choice.txt"
 
 
 @dataclass(frozen=True)
 class Model:
-    card: ModelCard
-    ensemble: Ensemble
+    learner: Learner
+
+    @property
+    def card(self) -> ModelCard:
+        return self.learner.card
 
     def run(self, tensors: Tensors) -> Tensors:
         """From tensors.INPUTS to tensors.OUTPUTS."""
-        device = self.ensemble.widths.device
         with torch.inference_mode():
-            outputs = self.ensemble(
-                {name: torch.tensor(values, device=device) for name, values in tensors.items()}
-            )
+            batch = as_batch(tensors)
+            outputs = self.learner(batch) | {"maker": self.learner.maker(batch)[:, None]}
         return {name: values.cpu().numpy() for name, values in outputs.items()}
 
     def files(self) -> dict[str, bytes]:
-        weights = safetensors.torch.save(self.ensemble.state_dict())
-        return {WEIGHTS_FILE: weights, CARD_FILE: self.card.to_json().encode()}
+        weights = safetensors.torch.save(self.learner.state_dict())
+        choice = "\n".join(self.card.choice or [f"{self.card.name} makes every forecast."])
+        return {
+            WEIGHTS_FILE: weights,
+            CARD_FILE: self.card.to_json().encode(),
+            CHOICE_FILE: f"{choice}\n".encode(),
+        }
 
     def save(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
@@ -46,14 +51,18 @@ class Model:
     def load(cls, folder: Path) -> "Model":
         try:
             card = ModelCard.from_json((folder / CARD_FILE).read_bytes())
-            ensemble = Ensemble(card)
-            ensemble.load_state_dict(safetensors.torch.load((folder / WEIGHTS_FILE).read_bytes()))
+            learner = learner_named(card.name)(card)
+            learner.load_state_dict(safetensors.torch.load((folder / WEIGHTS_FILE).read_bytes()))
         except OSError as error:
             raise InputError(
                 f"{error.filename}: {error.strerror}. `shelfcast train` saves a model."
             ) from error
-        except (SafetensorError, RuntimeError) as error:
+        except (SafetensorError, RuntimeError, KeyError) as error:
             raise InputError(
                 f"{folder / WEIGHTS_FILE}: damaged, or not this card's weights. Train again."
             ) from error
-        return cls(card, ensemble.to(best_device()))
+        return cls(learner.to(best_device()))
+
+
+def as_batch(tensors: Tensors) -> Batch:
+    return {name: torch.tensor(values, device=best_device()) for name, values in tensors.items()}

@@ -32,4 +32,11 @@ INPUTS = {
     "open": _floats(-1),
     "scales": _floats(3),  # the level; the variance per unit sold; the variance of the level's log
 }
-OUTPUTS = {"mean": _floats(-1), "spread": _floats(-1), "quantiles": _floats(-1, len(LEVELS))}
+# The features that all series of a store share: its sales against those expected, and its calendar.
+STORE_HISTORY, STORE_CONTEXT, STORE_FUTURE = 6, [24, 25], [13, 21, 22, 23, *range(32, 38)]
+OUTPUTS = {
+    "mean": _floats(-1),
+    "spread": _floats(-1),
+    "quantiles": _floats(-1, len(LEVELS)),
+    "maker": TensorSpec(np.dtype(np.int64), (1,)),  # a place among the card's `makers`
+}

@@ -8,13 +8,11 @@ from dataclasses import dataclass
 
 import numpy as np
 import torch
-from numpy.typing import ArrayLike
+from torch import Tensor, nn
 
-from shelfcast.arrays import Tensors
+from shelfcast.forecasting.learning.batches import Batch, tensor
 from shelfcast.forecasting.learning.folds import Fold
 from shelfcast.forecasting.learning.losses import masked, training_loss
-from shelfcast.forecasting.model import best_device
-from shelfcast.forecasting.models.network import Batch, Network
 
 BATCH = 256
 FAR_EVERY, FAR_BATCH = 10, 64  # every tenth step looks months ahead
@@ -39,7 +37,7 @@ class Schedule:
 class Fitter:
     def __init__(
         self,
-        network: Network,
+        network: nn.Module,
         pools: Sequence[Batch],
         schedule: Schedule,
         rng: np.random.Generator,
@@ -54,33 +52,35 @@ class Fitter:
         for step in steps:
             batch = self._draw(far=step % FAR_EVERY == FAR_EVERY - 1)
             places = ((np.arange(LEADS) + self.rng.random(LEADS)) / LEADS) ** 1.5
-            leads = _tensor(places * batch["known"].shape[1]).long()
+            leads = tensor(places * batch["known"].shape[1]).long()
             self.optimiser.zero_grad()
-            torch.autograd.backward(training_loss(self.network(batch, leads), batch, leads))
+            torch.autograd.backward(self.loss(batch, leads))
             torch.nn.utils.clip_grad_norm_(self.network.parameters(), 1.0, foreach=True)
             self.optimiser.param_groups[0]["lr"] = self.schedule.rate(step)
             self.optimiser.step()
 
+    def loss(self, batch: Batch, leads: Tensor) -> Tensor:
+        return training_loss(self.network(batch, leads), batch, leads)
+
     def _draw(self, far: bool) -> Batch:
         pool, size = self.pools[far], FAR_BATCH if far else BATCH
-        rows = _tensor(self.rng.integers(len(pool["known"]), size=size))
+        rows = tensor(self.rng.integers(len(pool["known"]), size=size))
         batch = {name: values.index_select(0, rows) for name, values in pool.items()}
-        batch["ids"] *= _tensor(self.rng.random(batch["ids"].shape) > ID_DROPOUT)
+        batch["ids"] *= tensor(self.rng.random(batch["ids"].shape) > ID_DROPOUT)
         for name in ("context", "history", "future"):
             # One draw for all periods, or it would average out.
             shape = (size, *[1] * (batch[name].dim() - 2), batch[name].shape[-1])
-            batch[name] += _tensor(self.rng.standard_normal(shape, dtype=np.float32) * self.schedule.noise)
+            batch[name] += tensor(self.rng.standard_normal(shape, dtype=np.float32) * self.schedule.noise)
         return masked(batch, batch["known"] & ~self.fold.held_back(batch) if self.fold else batch["known"])
 
 
-def fit_together(fitters: Sequence[Fitter], steps: int, progress: Callable[[int, int], None] | None) -> None:
+def fit_together(fitters: Sequence[Fitter], steps: int, progress: Callable[[int, int], None]) -> None:
     """Each network takes one core, in short rounds, so that an interrupt is heard at once."""
     with ThreadPoolExecutor(os.cpu_count()) as workers:
         for first in range(0, steps, ROUND):
             this_round = range(first, min(first + ROUND, steps))
             list(workers.map(Fitter.fit, fitters, [this_round] * len(fitters)))
-            if progress:
-                progress(this_round.stop, steps)
+            progress(this_round.stop, steps)
 
 
 @contextmanager
@@ -92,11 +92,3 @@ def single_threaded() -> Iterator[None]:
         yield
     finally:
         torch.set_num_threads(threads)
-
-
-def on_device(pools: Sequence[Tensors]) -> list[Batch]:
-    return [{name: _tensor(values) for name, values in pool.items()} for pool in pools]
-
-
-def _tensor(values: ArrayLike) -> torch.Tensor:
-    return torch.as_tensor(values, device=best_device())

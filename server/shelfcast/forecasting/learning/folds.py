@@ -6,7 +6,7 @@ import torch
 from torch import Tensor
 
 from shelfcast.forecasting.history.timeline import Timeline
-from shelfcast.forecasting.models.network import Batch
+from shelfcast.forecasting.learning.batches import Batch
 
 FOLDS = 12
 LONGEST_BLOCK_DAYS = 35

@@ -27,14 +27,14 @@ def draw_pools(panel: Panel, count: int, ids: Ints, rng: np.random.Generator) ->
     """Samples for the usual horizon, and a few for the longest."""
     near, far = TRAINED_HORIZONS[panel.timeline.calendar.period]
     return [
-        _draw_samples(panel, count, near, ids, rng),
-        _draw_samples(panel, count // FAR_SHARE + 1, far, ids, rng),
+        samples_at(panel, _draw_origins(panel, count, rng), near, ids),
+        samples_at(panel, _draw_origins(panel, count // FAR_SHARE + 1, rng), far, ids),
     ]
 
 
-def _draw_samples(panel: Panel, count: int, horizon: int, ids: Ints, rng: np.random.Generator) -> Tensors:
+def samples_at(panel: Panel, origins: Origins, horizon: int, ids: Ints) -> Tensors:
     """A model's inputs, each period's `demand` if `known`, and each sample's `column` and `weight`."""
-    origins = _draw_origins(panel, count, rng)
+    count = len(origins.series)
     samples: Tensors = {}
     for rows in (slice(first, first + CHUNK) for first in range(0, count, CHUNK)):
         for name, values in assemble(panel, origins.take(rows), horizon, ids).items():

@@ -1,42 +1,69 @@
-"""Several networks, averaged and calibrated."""
+"""Several copies of a network, averaged and calibrated. The backbones differ in their encoder alone."""
 
-from collections.abc import Iterator
-from typing import cast
+import copy
+from collections.abc import Callable
+from typing import ClassVar, cast
 
 import torch
 from torch import Tensor, nn
 
 from shelfcast.forecasting.card import ModelCard
-from shelfcast.forecasting.models.network import Batch, Network
+from shelfcast.forecasting.learning.batches import Batch
+from shelfcast.forecasting.learning.calibration import calibrated, fit_widths, keep_what_holds
+from shelfcast.forecasting.learning.fitting import Fitter, Schedule, fit_together, single_threaded
+from shelfcast.forecasting.learning.folds import FOLDS, Fold
+from shelfcast.forecasting.learning.lesson import USUAL_SAMPLES, Lesson, held_back
+from shelfcast.forecasting.models import Setting
+from shelfcast.forecasting.models.learner import Learner
+from shelfcast.forecasting.models.network import Encoder, Network
+from shelfcast.forecasting.models.pretrained import load_pretrained
+
+MOST_SAMPLES = 100_000
+FITTING = {"rate": Setting(4e-3, 3e-4, 3e-2, log=True), "decay": Setting(0.02, 1e-3, 1.0, log=True)}
 
 
-class Ensemble(nn.Module):
-    kept: Tensor  # the share of the fine-tuning that held up on held-back periods
-    widths: Tensor  # log stretch, shape (2, 2): at one day and at four weeks, below and above the median
+def copies(default: int) -> Setting:
+    return Setting(default, 1, FOLDS, whole=True, tuned=False)
+
+
+class Ensemble(Learner):
+    space: ClassVar = FITTING | {"copies": copies(1)}
+    encoder: ClassVar[Callable[[], Encoder]]
+    kept: Tensor  # the share of the training that held up on held-back periods
+    widths: Tensor
 
     def __init__(self, card: ModelCard) -> None:
-        super().__init__()
-        self.days = card.period.days
-        self.members = nn.ModuleList(Network(card) for _ in range(card.members))
+        super().__init__(card)
+        count = int(self.settings["copies"])
+        self.members = nn.ModuleList(Network(card, type(self).encoder()) for _ in range(count))
         self.register_buffer("kept", torch.tensor(1.0))
         self.register_buffer("widths", torch.zeros(2, 2))
 
-    def __iter__(self) -> Iterator[Network]:
-        return (cast(Network, member) for member in self.members)
+    @property
+    def networks(self) -> list[Network]:
+        return [cast(Network, member) for member in self.members]
+
+    def fit(self, lesson: Lesson) -> None:
+        networks = self.networks
+        if self.settings.get("pretrained"):
+            for network in networks:
+                load_pretrained(network, self.card.period)
+        start = copy.deepcopy(self.members)
+        schedule = Schedule(lesson.steps, self.settings["rate"], self.settings["decay"], lesson.noise)
+        pools = lesson.pools(min(USUAL_SAMPLES * len(networks), MOST_SAMPLES))
+        folds = [Fold.of_member(n, len(networks), lesson.panel.timeline) for n in range(len(networks))]
+        fitters = [
+            Fitter(network, pools, schedule, lesson.rng(n), folds[n]) for n, network in enumerate(networks)
+        ]
+        unseen = [held_back(pools[0], fold) for fold in folds]
+        trials = [(network, batch) for network, batch in zip(networks, unseen, strict=True) if batch]
+        with single_threaded():
+            fit_together(fitters, lesson.steps, lesson.progress)
+            self.kept.fill_(keep_what_holds(self.members, start, trials, lesson.leads))
+            self.widths.copy_(fit_widths(trials, lesson.leads, self.card.period.days))
 
     def forward(self, batch: Batch) -> Batch:
-        leads = torch.arange(batch["open"].shape[1], device=self.widths.device)
-        outlooks = [member(batch, leads) for member in self.members]
-        mean, spread, quantiles = (torch.stack(parts).mean(0) for parts in zip(*outlooks, strict=True))
-        quantiles = stretched(quantiles.sort(2).values, (leads + 1) * self.days, self.widths)
-        # Nothing sells on a closed day, so the total stands still there.
-        quantiles = (quantiles.clamp(min=0) * (batch["open"] > 0)[..., None]).cummax(1).values
-        return {"mean": mean, "spread": spread, "quantiles": quantiles}
+        return calibrated(self.networks, batch, self.widths, self.card.period.days)
 
-
-def stretched(quantiles: Tensor, days: Tensor, widths: Tensor) -> Tensor:
-    """Move quantiles of shape (batch, leads, LEVELS) away from their median."""
-    far = (days.log() / torch.tensor(28.0).log()).clamp(max=1)[:, None]
-    low, high = (widths[0] * (1 - far) + widths[1] * far).exp()[:, :, None].unbind(1)
-    median = quantiles[..., quantiles.shape[2] // 2, None]
-    return median + (quantiles - median) * torch.where(quantiles < median, low, high)
+    def on_trial(self, batch: Batch) -> Batch:
+        return calibrated(self.networks[:1], batch, self.widths, self.card.period.days)

@@ -3,34 +3,28 @@
 The network learns corrections to the baseline and to a textbook spread, and starts from none.
 """
 
-from typing import NamedTuple
-
 import torch
 from torch import Tensor, nn
 
 from shelfcast.forecasting.card import ID_COLUMNS, ModelCard
-from shelfcast.forecasting.demand import LEVELS, NORMAL_SCORES
-from shelfcast.forecasting.models import encoder_named
-from shelfcast.forecasting.tensors import INPUTS, TRAINED_HORIZONS
+from shelfcast.forecasting.demand import LEVELS
+from shelfcast.forecasting.learning.batches import Batch, Outlook
+from shelfcast.forecasting.models.textbook import clock_of, drift_of, skewed_quantiles, total_facts
+from shelfcast.forecasting.tensors import INPUTS
 
 EMBEDDING, STATE, HIDDEN = 8, 96, 48
-DRIFT_AT_ONCE, DRIFT_PER_DAY = 0.004, 0.0003  # variance of the level's log
-Batch = dict[str, Tensor]
 
 
-class Outlook(NamedTuple):
-    mean: Tensor  # (batch, horizon)
-    spread: Tensor  # (batch, horizon)
-    quantiles: Tensor  # (batch, leads, LEVELS)
+class Encoder(nn.Module):
+    """Reads a series' recent past: from (batch, WINDOW, features) to (batch, width)."""
+
+    width = 24
 
 
 class Network(nn.Module):
-    scores: Tensor
-
-    def __init__(self, card: ModelCard) -> None:
+    def __init__(self, card: ModelCard, encoder: Encoder) -> None:
         super().__init__()
-        self.days, self.reach = card.period.days, TRAINED_HORIZONS[card.period][1]
-        self.encoder = encoder_named(card.name)()
+        self.period, self.encoder = card.period, encoder
         self.embeddings = nn.ModuleList(
             nn.Embedding(len(card.known[name]) + 1, EMBEDDING) for name in ID_COLUMNS
         )
@@ -50,7 +44,6 @@ class Network(nn.Module):
         for module in (self.slopes, self.period_head, self.total_head, *self.embeddings):
             for parameter in module.parameters():
                 nn.init.zeros_(parameter)
-        self.register_buffer("scores", torch.tensor(NORMAL_SCORES, dtype=torch.float32), persistent=False)
 
     def forward(self, batch: Batch, leads: Tensor) -> Outlook:
         """Quantiles are given at `leads` alone."""
@@ -59,8 +52,7 @@ class Network(nn.Module):
         state = self.state(torch.cat([self.encoder(batch["history"]), batch["context"], *embedded], 1))
 
         lead = torch.arange(1, is_open.shape[1] + 1, device=is_open.device)
-        known_lead = lead.clamp(max=self.reach)
-        clock = torch.stack([known_lead.log() / 2 - 1, 2 / (1 + known_lead)], 1)
+        clock = clock_of(lead, self.period)
         future = torch.cat([batch["future"], clock.expand(len(state), -1, -1)], 2)
         gain, shift = self.steer(state)[:, None].chunk(2, 2)
         hidden = torch.relu(torch.addcmul(shift, self.ahead(future), 1 + gain))
@@ -72,25 +64,12 @@ class Network(nn.Module):
 
         # The spread is learned around the mean as it stands, so that the mean stays a mean.
         fixed = mean.detach()
-        drift = doubt + DRIFT_AT_ONCE + DRIFT_PER_DAY * self.days * lead
+        drift = drift_of(doubt, lead, self.period)
         spread = (noise * fixed + drift * fixed**2 + 1e-12).sqrt() * widen.clamp(-4, 4).exp()
         so_far = (lead[None] <= lead[leads, None]).to(mean.dtype)
         total = fixed @ so_far.T + 1e-6 * level
         sd = (noise * total + drift[:, leads] * total**2).sqrt()
         pooled = (so_far * fixed[:, None] / total[..., None]) @ hidden
-        facts = [
-            (sd / total).log().clamp(-4, 3),
-            (total / (level * lead[leads])).log().clamp(-4, 3),
-            *clock[leads].T[:, None].expand(-1, len(state), -1),
-        ]
-        mixed = (
-            self.total_mix(torch.cat([pooled, torch.stack(facts, 2)], 2)) + self.total_state(state)[:, None]
-        )
-        corrections = self.total_head(torch.relu(mixed))
-        skew = (1.5 * sd / total).clamp(max=2.0)[..., None]
-        textbook = torch.maximum(self.scores, -3 / skew)
-        textbook = textbook + skew * (textbook**2 - 1) / 6
-        shape = (textbook + corrections[..., 2:] + corrections[..., :1]) * corrections[..., 1:2].clamp(
-            -4, 4
-        ).exp()
-        return Outlook(mean, spread, total[..., None] + sd[..., None] * shape)
+        facts = total_facts(total, sd, level * lead[leads], clock[leads])
+        mixed = self.total_mix(torch.cat([pooled, facts], 2)) + self.total_state(state)[:, None]
+        return Outlook(mean, spread, skewed_quantiles(total, sd, self.total_head(torch.relu(mixed))))

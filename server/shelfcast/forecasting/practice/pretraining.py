@@ -8,13 +8,15 @@ import torch
 from rich.progress import track
 
 from shelfcast.arrays import Tensors
+from shelfcast.device import best_device
 from shelfcast.forecasting.card import ID_COLUMNS, ModelCard
 from shelfcast.forecasting.features.panel import build_panel
-from shelfcast.forecasting.learning.fitting import Fitter, Schedule, on_device, single_threaded
+from shelfcast.forecasting.learning.batches import on_device
+from shelfcast.forecasting.learning.fitting import Fitter, Schedule, single_threaded
 from shelfcast.forecasting.learning.samples import draw_pools
-from shelfcast.forecasting.model import best_device
 from shelfcast.forecasting.models.network import Network
 from shelfcast.forecasting.models.pretrained import save_pretrained
+from shelfcast.forecasting.models.tcn import TCN
 from shelfcast.forecasting.practice.dice import Dice
 from shelfcast.forecasting.practice.shop import practice_shop
 from shelfcast.periods import Period
@@ -31,7 +33,7 @@ def pretrain(card: ModelCard, shops: int = SHOPS, steps: int = STEPS) -> Network
         for pool in zip(*drawn, strict=True)
     ]
     torch.manual_seed(0)
-    network = Network(card).to(best_device())
+    network = Network(card, TCN()).to(best_device())
     network.embeddings.requires_grad_(False)
     fitter = Fitter(network, on_device(pools), Schedule(steps, LEARNING_RATE, WEIGHT_DECAY, noise=0.02), rng)
     with single_threaded():
@@ -49,9 +51,9 @@ def _practise_on(dice: Dice, rng: np.random.Generator) -> list[Tensors]:
 
 
 def blank_card(name: str, period: Period) -> ModelCard:
-    return ModelCard(name, period, date.min, 1, True, {column: [] for column in ID_COLUMNS})
+    return ModelCard(name, period, date.min, True, {column: [] for column in ID_COLUMNS})
 
 
 if __name__ == "__main__":
     card = blank_card(sys.argv[1], Period(sys.argv[2]))
-    save_pretrained(pretrain(card), card)
+    save_pretrained(pretrain(card), card.period)

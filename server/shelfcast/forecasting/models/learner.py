@@ -1,0 +1,73 @@
+"""The one interface of all models."""
+
+from typing import Any, ClassVar
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor, nn
+
+from shelfcast.device import best_device
+from shelfcast.errors import InputError
+from shelfcast.forecasting.card import ModelCard
+from shelfcast.forecasting.learning.batches import Batch
+from shelfcast.forecasting.learning.lesson import Lesson
+from shelfcast.forecasting.models import Setting, learner_named
+
+
+class Learner(nn.Module):
+    """Built from its card, then fitted or given a saved `state_dict`, which holds all that it has learned.
+
+    A series' forecast depends neither on the others in its batch nor on the horizon.
+    """
+
+    space: ClassVar[dict[str, Setting]] = {}
+
+    def __init__(self, card: ModelCard) -> None:
+        super().__init__()
+        self.card, self.settings = card, card.settings
+
+    def fit(self, lesson: Lesson) -> None:
+        raise NotImplementedError
+
+    def forward(self, batch: Batch) -> Batch:
+        """From tensors.INPUTS to the `mean`, `spread` and `quantiles` of tensors.OUTPUTS."""
+        raise NotImplementedError
+
+    def maker(self, batch: Batch) -> Tensor:
+        """Which of the card's `makers` forecasts each series."""
+        return torch.zeros_like(batch["ids"][:, 0])
+
+    def on_trial(self, batch: Batch) -> Batch:
+        """The forecast of the part of it that was not fitted to the lesson's `trial`."""
+        return self.forward(batch)
+
+
+def taught(card: ModelCard, lesson: Lesson) -> Learner:
+    kind = learner_named(card.name)
+    with torch.random.fork_rng(devices=[]):
+        torch.manual_seed(lesson.seed)
+        learner = kind(card).to(best_device())
+        learner.fit(lesson)
+    return learner
+
+
+def too_short(card: ModelCard) -> InputError:
+    return InputError(
+        f"sales: too short a history for the model {card.family}, which needs sales to learn from and "
+        "other periods to be checked on. The default model, tcn, needs neither."
+    )
+
+
+class Stored(nn.Module):
+    """An array whose shape is known only after fitting, kept in the `state_dict`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.values: NDArray[Any] = np.zeros(0)
+
+    def get_extra_state(self) -> Tensor:
+        return torch.tensor(np.ascontiguousarray(self.values))
+
+    def set_extra_state(self, state: Tensor) -> None:
+        self.values = state.cpu().numpy()
