@@ -67,7 +67,7 @@ class DeepAR(nn.Module):
         return {"mean": torch.stack(means, 1) * unit, "variance": torch.stack(variances, 1) * unit**2}
 
     def _read(self, batch: Batch) -> tuple[Tensor, Tensor, tuple[Tensor, Tensor]]:
-        """The cells' covariates, the log mean and dispersion before the cells have spoken, and their state."""
+        """The cells' covariates, the log mean and dispersion without the cells, and the cells' state."""
         embedded = [table(ids) for table, ids in zip(self.embeddings, batch["ids"].T, strict=True)]
         count, horizon = batch["open"].shape
         clock = clock_of(torch.arange(1, horizon + 1, device=batch["open"].device), self.period)
