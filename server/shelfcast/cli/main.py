@@ -5,8 +5,11 @@ import sys
 
 import typer
 
+from shelfcast.cli.adapt import adapt
 from shelfcast.cli.backtest import backtest
 from shelfcast.cli.backups import backup, restore
+from shelfcast.cli.blur import blur
+from shelfcast.cli.count import count
 from shelfcast.cli.demo import demo
 from shelfcast.cli.models import model
 from shelfcast.cli.plan import plan
@@ -25,7 +28,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,  # they would print local variables, and with them passwords
 )
-for command in (demo, plan, train, backtest, regions, totals, serve, backup, restore):
+for command in (demo, plan, train, backtest, regions, totals, serve, count, blur, adapt, backup, restore):
     app.command()(command)
 app.add_typer(token, name="token")
 app.add_typer(model, name="model")
