@@ -13,10 +13,13 @@ from unittest.mock import patch
 
 import numpy as np
 import polars as pl
+import torch
 
 from shelfcast.backtest.accuracy import forecast_weekly, score_forecasts
-from shelfcast.backtest.comparison import trained_before
+from shelfcast.backtest.contender import trained_before
 from shelfcast.backtest.scope import choose_scope
+from shelfcast.forecasting.models.ensemble import copies
+from shelfcast.forecasting.models.tcn import TCNEnsemble
 from shelfcast.periods import Calendar, Period
 from shelfcast.simulation import simulate_chain
 from shelfcast.tables.as_of import default_as_of
@@ -44,14 +47,17 @@ def no_season(evidence, effect, groups, timeline):
 
 # Each part is switched off by what stands in for it, under shelfcast.forecasting.
 PARTS = {
-    "the network": {"training.load_pretrained": nothing, "training.fit_together": nothing},
-    "pretraining": {"training.load_pretrained": nothing},
-    "fine-tuning": {"training.fit_together": nothing},
+    "the network": {"models.ensemble.load_pretrained": nothing, "models.ensemble.fit_together": nothing},
+    "pretraining": {"models.ensemble.load_pretrained": nothing},
+    "fine-tuning": {"models.ensemble.fit_together": nothing},
     "the convolutions": {
         "models.tcn.TCN.forward": lambda tcn, history: history.new_zeros(len(history), tcn.width)
     },
-    "three of four members": {"training.MEMBERS": 1},
-    "calibration": {"training.calibrate": nothing},
+    "three of four members": {"models.tcn.TCNEnsemble.space": TCNEnsemble.space | {"copies": copies(1)}},
+    "calibration": {
+        "models.ensemble.keep_what_holds": lambda *_: 1.0,
+        "models.ensemble.fit_widths": lambda *_: torch.zeros(2, 2),
+    },
     "the yearly season": {"effects.estimation.yearly_season": no_season},
     "the rule on runs of zeros": {"history.silence.BEYOND_CHANCE": np.inf},
 }

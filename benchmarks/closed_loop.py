@@ -12,7 +12,7 @@ import numpy as np
 import polars as pl
 
 from shelfcast.backtest.baselines import min_max_orders
-from shelfcast.backtest.comparison import trained_before
+from shelfcast.backtest.contender import trained_before
 from shelfcast.backtest.outcome import outcome_by_series, score_outcome
 from shelfcast.backtest.replay import planned_from, replay
 from shelfcast.backtest.scope import choose_scope

@@ -5,7 +5,7 @@ import pytest
 
 from benchmarks.closed_loop import closed_year
 from shelfcast.backtest.baselines import moving_average
-from shelfcast.backtest.comparison import trained_before
+from shelfcast.backtest.contender import trained_before
 from shelfcast.simulation import simulate_chain
 from tests.shops import AS_OF
 

@@ -37,6 +37,18 @@ def test_the_backtest_prints_and_writes_each_methods_figures(run, tmp_path):
     )
 
 
+def test_several_models_are_ranked_with_their_times_and_their_stockout_calls(run, tmp_path):
+    names = ["knn", "tcn-lightgbm", "linear:penalty=5"]
+    printed = run(*(part for name in names for part in ("--model", name))).stdout
+    summary, calls = (pl.read_csv(tmp_path / "out" / f"{name}.csv") for name in ("summary", "stockouts"))
+    models = summary.head(3)
+    assert set(models["method"]) == set(names) and models["quantile_loss"].is_sorted()
+    assert summary.drop_nulls("rank").sort("quantile_loss")["rank"].to_list() == [1, 2, 3, 4]
+    assert models["training_seconds"].null_count() == models["prediction_seconds"].null_count() == 0
+    assert set(calls["method"]) == {*names, "tcn-lightgbm classifier", "moving average"}
+    assert calls["auc"].min() > 0.8 and "tcn-lightgbm classifier" in printed
+
+
 def test_an_unknown_model_is_refused_and_nothing_is_written(run, tmp_path):
     with pytest.raises(InputError, match="oracle"):
         run("--model", "tcn", "--model", "oracle")

@@ -5,7 +5,8 @@ import polars as pl
 import pytest
 
 from shelfcast.backtest.accuracy import forecast_weekly
-from shelfcast.backtest.comparison import compare, trained_before
+from shelfcast.backtest.comparison import compare
+from shelfcast.backtest.contender import trained_before
 from shelfcast.backtest.scope import choose_scope
 from shelfcast.errors import InputError
 from shelfcast.periods import Calendar, Period

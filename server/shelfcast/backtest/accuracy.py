@@ -1,5 +1,6 @@
 """Forecasting on each past week's first morning, and scoring it against what then sold."""
 
+import time
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -8,6 +9,7 @@ import polars as pl
 
 from shelfcast.backtest import metrics
 from shelfcast.backtest.baselines import moving_average
+from shelfcast.backtest.contender import Contender
 from shelfcast.backtest.record import known_on, read_record
 from shelfcast.backtest.replay import Forecaster
 from shelfcast.backtest.scope import Scope
@@ -22,6 +24,7 @@ def forecast_weekly(scope: Scope, forecaster: Forecaster, week_done: Callable[[]
     """The rows of each week's `forecast.csv`, beside `sold`, its running `total` and whether it `ran_out`.
 
     `seen` marks periods whose demand is known, and `all_seen` those where all before them are too.
+    `seconds` is the time that the week's forecast took, and `classified` a model's own chance of a stock-out.
     The books hold no past stock, so each series is given between none and all of its demand to come,
     as the moving average sees it: the same draw for every forecaster.
     """
@@ -38,7 +41,11 @@ def forecast_weekly(scope: Scope, forecaster: Forecaster, week_done: Callable[[]
         usual = moving_average(known, today, horizon).demand.mean.sum(axis=1)
         stock = np.ceil(usual * np.random.default_rng(first).random(series))
         stocked = replace(known, stock=known.stock.with_columns(on_hand=stock))
-        run = forecast_table(stocked, forecaster(known, today, horizon), horizon).with_columns(
+        started = time.perf_counter()
+        forecast = forecaster(known, today, horizon)
+        seconds = time.perf_counter() - started
+        run = forecast_table(stocked, forecast, horizon).with_columns(
+            seconds=seconds,
             first_week=np.tile(np.arange(horizon) < week, series),
             sold=sold.ravel(),
             total=sold.cumsum(axis=1).ravel(),
@@ -46,6 +53,8 @@ def forecast_weekly(scope: Scope, forecaster: Forecaster, week_done: Callable[[]
             seen=seen.ravel(),
             all_seen=np.logical_and.accumulate(seen, axis=1).ravel(),
         )
+        if isinstance(forecaster, Contender) and forecaster.model.learner.classifies:
+            run = run.with_columns(classified=forecaster.classify(known, today, horizon, stock).ravel())
         runs.append(
             run.filter(pl.col("all_seen") | (pl.col("seen") & pl.col("first_week"))).drop("store", "sku")
         )
@@ -67,3 +76,14 @@ def score_forecasts(rows: pl.DataFrame) -> tuple[dict[str, float | None], pl.Dat
         "calibration_error": metrics.calibration_error(risk, ran_out),
     }
     return scores, metrics.calibration_table(risk, ran_out)
+
+
+def score_stockouts(rows: pl.DataFrame, method: str) -> list[dict[str, str | float | None]]:
+    """The risk that follows from demand as a classifier, and the model's own classifier if it has one."""
+    far = rows.filter("all_seen")
+    sources = {"stockout_risk": method, "classified": f"{method} classifier"}
+    return [
+        {"method": label, **metrics.classification(far[column].to_numpy(), far["ran_out"].to_numpy())}
+        for column, label in sources.items()
+        if column in far.columns
+    ]

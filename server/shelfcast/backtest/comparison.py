@@ -1,53 +1,42 @@
 """The whole backtest: each model and each baseline, over the same weeks."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import partial
 from itertools import count
 from pathlib import Path
 
 import polars as pl
 
-from shelfcast.backtest.accuracy import forecast_weekly, score_forecasts
+from shelfcast.backtest.accuracy import forecast_weekly, score_forecasts, score_stockouts
 from shelfcast.backtest.baselines import min_max_orders, moving_average
+from shelfcast.backtest.contender import Contender, Progress
 from shelfcast.backtest.outcome import outcome_by_series, outcome_notes, score_outcome
-from shelfcast.backtest.record import known_on, past_demand
+from shelfcast.backtest.record import past_demand
 from shelfcast.backtest.replay import Forecaster, planned_from, replay
 from shelfcast.backtest.scope import Scope
-from shelfcast.forecasting.prediction import predict
-from shelfcast.forecasting.training import train
 from shelfcast.report.files import write_csv
 
 MOVING_AVERAGE, MIN_MAX = "moving average", "min/max"
-Progress = Callable[[int, int], None]
 
 
 @dataclass(frozen=True)
 class Backtest:
     """Each frame has a `method` column first."""
 
-    summary: pl.DataFrame
+    summary: pl.DataFrame  # the models from best to worst by quantile loss, then the baselines
+    stockouts: pl.DataFrame
     calibration: pl.DataFrame
     series: pl.DataFrame
     notes: list[str]  # what was assumed, estimated or left out
 
     def write(self, folder: Path) -> None:
-        for name in ("summary", "calibration", "series"):
+        for name in ("summary", "stockouts", "calibration", "series"):
             write_csv(getattr(self, name).with_columns(pl.col(pl.Float64).round(4)), folder / f"{name}.csv")
         (folder / "notes.txt").write_text("\n".join([*self.notes, ""]), encoding="utf-8")
 
 
-def trained_before(
-    scope: Scope, name: str, steps: int | None = None, progress: Progress | None = None
-) -> Forecaster:
-    """A model that has seen nothing of the replayed weeks."""
-    past = known_on(scope.tables, scope.calendar.as_of)
-    model = train(past, scope.calendar, name=name, steps=steps, progress=progress)
-    return partial(predict, card=model.card, run=model.run)
-
-
-def compare(scope: Scope, models: Mapping[str, Forecaster], progress: Progress | None = None) -> Backtest:
-    forecasters = {**models, MOVING_AVERAGE: moving_average}
+def compare(scope: Scope, models: Mapping[str, Contender], progress: Progress | None = None) -> Backtest:
+    forecasters: dict[str, Forecaster] = {**models, MOVING_AVERAGE: moving_average}
     policies = {name: planned_from(forecaster) for name, forecaster in forecasters.items()}
     policies[MIN_MAX] = min_max_orders
     done = count(1)
@@ -57,12 +46,16 @@ def compare(scope: Scope, models: Mapping[str, Forecaster], progress: Progress |
             progress(next(done), len(forecasters) * scope.weeks + len(policies) * scope.days)
 
     demand, estimated = past_demand(scope.tables, scope.calendar, scope.days)
-    summary, calibration, series = [], [], []
+    summary, stockouts, calibration, series = [], [], [], []
     for name, policy in policies.items():
         scores: dict[str, float | None] = {}
         method = pl.lit(name).alias("method")
         if name in forecasters:
-            scores, table = score_forecasts(forecast_weekly(scope, forecasters[name], step))
+            rows = forecast_weekly(scope, forecasters[name], step)
+            scores, table = score_forecasts(rows)
+            scores["training_seconds"] = models[name].training_seconds if name in models else None
+            scores["prediction_seconds"] = rows.select(pl.col("seconds").median()).item()
+            stockouts += score_stockouts(rows, name)
             calibration.append(table.select(method, pl.all()))
         played = replay(scope, policy, demand, day_done=step)
         outcome = outcome_by_series(played, demand)
@@ -74,9 +67,14 @@ def compare(scope: Scope, models: Mapping[str, Forecaster], progress: Progress |
         *scope.notes,
         _stockout_note(estimated),
         *outcome_notes(outcome, played),
+        *(line for each in models.values() for line in each.model.card.choice),
     ]
-    figures = pl.DataFrame(summary).cast({pl.Null: pl.Float64})
-    return Backtest(figures, pl.concat(calibration), pl.concat(series), notes)
+    figures, calls = (pl.DataFrame(part).cast({pl.Null: pl.Float64}) for part in (summary, stockouts))
+    ranked = figures.select("method", pl.col("quantile_loss").rank("min").alias("rank"), pl.exclude("method"))
+    ranked = ranked.sort(
+        pl.when(pl.col("method").is_in(list(models))).then("rank"), nulls_last=True, maintain_order=True
+    )
+    return Backtest(ranked, calls, pl.concat(calibration), pl.concat(series), notes)
 
 
 def _stockout_note(estimated: float) -> str:

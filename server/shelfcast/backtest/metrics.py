@@ -33,6 +33,25 @@ def brier(risk: Floats, happened: Flags) -> float | None:
     return share(((risk - happened) ** 2).sum(), len(risk))
 
 
+def classification(risk: Floats, happened: Flags) -> dict[str, float | None]:
+    """A stock-out counts as called where its risk is over a half."""
+    called = risk > 0.5
+    hits, passes = int((called & happened).sum()), int((~called & ~happened).sum())
+    return {
+        "accuracy": share(hits + passes, len(risk)),
+        "ppv": share(hits, called.sum()),
+        "npv": share(passes, (~called).sum()),
+        "recall": share(hits, happened.sum()),
+        "auc": auc(risk, happened),
+    }
+
+
+def auc(risk: Floats, happened: Flags) -> float | None:
+    """How often a case that happened had a higher risk than one that did not. A tie counts half."""
+    ranks, events = pl.Series(risk).rank().to_numpy(), int(happened.sum())
+    return share(ranks[happened].sum() - events * (events + 1) / 2, events * (len(risk) - events))
+
+
 def calibration_table(risk: Floats, happened: Flags) -> pl.DataFrame:
     """For each tenth of the risk that has cases: the mean risk given, and how often it came true."""
     cases = pl.DataFrame({"predicted": risk, "happened": happened})

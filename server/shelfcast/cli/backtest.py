@@ -9,17 +9,31 @@ import typer
 from shelfcast.cli.options import Out, PeriodName, Steps
 
 if TYPE_CHECKING:
+    import polars as pl
+    from rich.table import Table
+
     from shelfcast.backtest.comparison import Backtest
     from shelfcast.backtest.scope import Scope
 
-_FIGURES = {
-    "wape": ("Error (WAPE)", ".1%"),
-    "bias": ("Bias", "+.1%"),
+_FORECASTS = {
+    "rank": ("Rank", "d"),
     "quantile_loss": ("Quantile loss", ".3f"),
-    "calibration_error": ("Calibration error", ".3f"),
+    "wape": ("WAPE", ".1%"),
+    "bias": ("Bias", "+.1%"),
+    "training_seconds": ("Train, s", ".1f"),
+    "prediction_seconds": ("Predict, s", ".2f"),
+}
+_STOCKOUTS = {
+    "accuracy": ("Accuracy", ".1%"),
+    "ppv": ("PPV", ".1%"),
+    "npv": ("NPV", ".1%"),
+    "recall": ("Recall", ".1%"),
+    "auc": ("AUC", ".3f"),
+}
+_STOCK = {
     "fill_rate": ("Fill rate", ".1%"),
-    "stock_held": ("Stock held, units", ",.0f"),
-    "wasted": ("Wasted, units", ",.0f"),
+    "stock_held": ("Units held", ",.0f"),
+    "wasted": ("Units wasted", ",.0f"),
     "cost": ("Cost", ",.0f"),
 }
 
@@ -29,7 +43,7 @@ def backtest(
     out: Out,
     model: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME", help="A model to try; may be repeated.  [default: tcn]"),
+        typer.Option(metavar="NAME", help="A model to try; repeat it to rank several.  [default: tcn]"),
     ] = None,
     weeks: Annotated[
         int | None, typer.Option(min=1, help="Weeks to replay.  [default: 12, or a third of the history]")
@@ -64,7 +78,8 @@ def _run(scope: "Scope", names: list[str], steps: int | None) -> "Backtest":
     from rich.console import Console
     from rich.progress import Progress
 
-    from shelfcast.backtest.comparison import compare, trained_before
+    from shelfcast.backtest.comparison import compare
+    from shelfcast.backtest.contender import trained_before
     from shelfcast.cli.terminal import training_bar
     from shelfcast.forecasting.models import settings_of
 
@@ -78,24 +93,31 @@ def _run(scope: "Scope", names: list[str], steps: int | None) -> "Backtest":
 
 
 def _show(result: "Backtest") -> None:
+    import polars as pl
     from rich.console import Console
+
+    bins = result.calibration.sort("risk_from", maintain_order=True).with_columns(
+        risk=pl.format("{}%", (100 * pl.col("risk_to")).round().cast(pl.Int64))
+    )
+    ran_out = bins.pivot("risk", index="method", values="happened")
+    tables = [
+        _table("Forecasts", result.summary.drop_nulls("prediction_seconds"), _FORECASTS),
+        _table("Stock-outs", result.stockouts, _STOCKOUTS),
+        _table("Stock", result.summary, _STOCK),
+        _table("Ran out, at a risk up to", ran_out, {risk: (risk, ".0%") for risk in ran_out.columns[1:]}),
+    ]
+    console = Console(markup=False, highlight=False)
+    for table in tables:
+        console.print(table, "", sep="\n")
+    console.print(*result.notes, sep="\n")
+
+
+def _table(title: str, rows: "pl.DataFrame", figures: dict[str, tuple[str, str]]) -> "Table":
     from rich.table import Column, Table
 
-    def table(title: str, methods: list[str]) -> Table:
-        return Table(title, *(Column(method, justify="right") for method in methods), box=None)
-
-    figures = table("", result.summary["method"].to_list())
-    for column, (label, layout) in _FIGURES.items():
-        figures.add_row(
-            label, *("-" if value is None else format(value, layout) for value in result.summary[column])
-        )
-
-    bins = result.calibration.pivot("method", index=["risk_from", "risk_to"], values="happened").sort(
-        "risk_from"
-    )
-    ran_out = table("Ran out, given a risk of", bins.columns[2:])
-    for low, high, *shares in bins.iter_rows():
-        ran_out.add_row(
-            f"{low:.0%} to {high:.0%}", *("-" if share is None else f"{share:.0%}" for share in shares)
-        )
-    Console(markup=False, highlight=False).print(figures, "", ran_out, "", *result.notes, sep="\n")
+    columns = (Column(label, justify="right", no_wrap=True) for label, _ in figures.values())
+    table = Table(Column(title, overflow="fold"), *columns, box=None, pad_edge=False)
+    for row in rows.iter_rows(named=True):
+        cells = ("-" if row[name] is None else format(row[name], form) for name, (_, form) in figures.items())
+        table.add_row(row["method"], *cells)
+    return table

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
 import safetensors.torch
 import torch
 from safetensors import SafetensorError
 
-from shelfcast.arrays import Tensors
+from shelfcast.arrays import Floats, Tensors
 from shelfcast.device import best_device
 from shelfcast.errors import InputError
 from shelfcast.forecasting.card import CARD_FILE, ModelCard
@@ -29,9 +30,14 @@ class Model:
     def run(self, tensors: Tensors) -> Tensors:
         """From tensors.INPUTS to tensors.OUTPUTS."""
         with torch.inference_mode():
-            batch = as_batch(tensors)
+            batch = _as_batch(tensors)
             outputs = self.learner(batch) | {"maker": self.learner.maker(batch)[:, None]}
         return {name: values.cpu().numpy() for name, values in outputs.items()}
+
+    def stockout_chance(self, tensors: Tensors, stock: Floats) -> Floats:
+        with torch.inference_mode():
+            batch = _as_batch(tensors | {"stock": stock.astype(np.float32)})
+            return self.learner.stockout_chance(batch, batch["stock"]).cpu().numpy()
 
     def files(self) -> dict[str, bytes]:
         weights = safetensors.torch.save(self.learner.state_dict())
@@ -64,5 +70,5 @@ class Model:
         return cls(learner.to(best_device()))
 
 
-def as_batch(tensors: Tensors) -> Batch:
+def _as_batch(tensors: Tensors) -> Batch:
     return {name: torch.tensor(values, device=best_device()) for name, values in tensors.items()}

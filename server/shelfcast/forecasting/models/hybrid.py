@@ -50,6 +50,7 @@ class Hybrid(LightGBM):
         "rate": Setting(0.1, 0.02, 0.6, log=True),
         "pretrained": switch(True),
     }
+    classifies = True
 
     def __init__(self, card: ModelCard) -> None:
         super().__init__(card)
@@ -74,7 +75,6 @@ class Hybrid(LightGBM):
         self.classifier.fit(rows, checked, lesson, rounds, **_CLASSIFIER)
 
     def stockout_chance(self, batch: Batch, stock: Tensor) -> Tensor:
-        """That `stock` (batch,) has not met all demand by each period, shape (batch, horizon)."""
         batch = batch | self.described(batch)
         every = torch.ones_like(batch["open"], dtype=torch.bool)
         odds = self.classifier.score(self._with_stock(batch, every, stock[:, None].expand_as(every)))

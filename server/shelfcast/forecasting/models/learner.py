@@ -22,6 +22,7 @@ class Learner(nn.Module):
     """
 
     space: ClassVar[dict[str, Setting]] = {}
+    classifies: ClassVar[bool] = False  # it has a `stockout_chance`
 
     def __init__(self, card: ModelCard) -> None:
         super().__init__()
@@ -41,6 +42,10 @@ class Learner(nn.Module):
     def on_trial(self, batch: Batch) -> Batch:
         """The forecast of the part of it that was not fitted to the lesson's `trial`."""
         return self.forward(batch)
+
+    def stockout_chance(self, batch: Batch, stock: Tensor) -> Tensor:
+        """That `stock` (batch,) has not met all demand by each period, shape (batch, horizon)."""
+        raise NotImplementedError
 
 
 def taught(card: ModelCard, lesson: Lesson) -> Learner:

@@ -1,12 +1,14 @@
 """Models that learn each period's mean, and share one small network that puts a distribution around it."""
 
+import copy
+
 import torch
 from torch import Tensor, nn
 
 from shelfcast.forecasting.card import ModelCard
 from shelfcast.forecasting.demand import LEVELS
 from shelfcast.forecasting.learning.batches import Batch, Outlook, in_chunks, thinned
-from shelfcast.forecasting.learning.calibration import calibrated, fit_widths
+from shelfcast.forecasting.learning.calibration import calibrated, fit_widths, keep_what_holds
 from shelfcast.forecasting.learning.fitting import Fitter, Schedule, fit_together, single_threaded
 from shelfcast.forecasting.learning.lesson import Lesson
 from shelfcast.forecasting.models.learner import Learner
@@ -74,9 +76,11 @@ class MeanLearner(Learner):
             (self.surround, batch | in_chunks(self.moments, batch)) for batch in [lesson.trial()] if batch
         ]
         schedule = Schedule(min(lesson.steps, MOST_STEPS), LEARNING_RATE, WEIGHT_DECAY, lesson.noise)
+        start = copy.deepcopy(self.surround)
         with single_threaded():
             fitter = Fitter(self.surround, pools, schedule, lesson.rng(0), lesson.fold)
             fit_together([fitter], schedule.steps, lesson.progress)
+            keep_what_holds(self.surround, start, trials, lesson.leads)
             self.widths.copy_(fit_widths(trials, lesson.leads, self.card.period.days))
 
     def forward(self, batch: Batch) -> Batch:

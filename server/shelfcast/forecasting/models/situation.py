@@ -16,7 +16,7 @@ SITUATION: dict[str, Callable[[Batch], Tensor]] = {
     "the long-run demand over the usual": lambda batch: (batch["context"][:, 5] / 2).exp(),
     "the share of the latest periods on promotion": lambda batch: batch["context"][:, 12],
     "the share of periods with no sale": lambda batch: batch["context"][:, 15],
-    "the length of an unusual run of zeros": lambda batch: (2 * batch["context"][:, 30]).expm1(),
+    "the number of periods since the last sale": lambda batch: (2 * batch["context"][:, 30]).expm1(),
     "the share of the next 7 periods on promotion": lambda batch: batch["future"][:, 0, 8],
 }
 
