@@ -9,6 +9,7 @@ from shelfcast.backtest.record import MEMORY_DAYS, open_share, read_record
 from shelfcast.forecasting.demand import NORMAL_SCORES, Demand
 from shelfcast.forecasting.forecast import Forecast
 from shelfcast.periods import Calendar, Period
+from shelfcast.planning.costs import LEVEL
 from shelfcast.planning.lines import CYCLE_DAYS, in_steps, order_lines
 from shelfcast.planning.supply import with_supply
 from shelfcast.planning.wording import date_of
@@ -49,8 +50,7 @@ def min_max_levels(tables: Tables, calendar: Calendar) -> pl.DataFrame:
     """
     rate, variance, _ = _recent_demand(tables, calendar)
     lines, _ = with_supply(order_lines(tables, calendar, supplier_rows(tables)), tables, calendar)
-    from_costs = pl.col("shortage_cost") / (pl.col("shortage_cost") + pl.col("holding_cost") * CYCLE_DAYS)
-    level = lines.select(pl.coalesce("service_level", from_costs).clip(0.01, 0.999)).to_series().to_numpy()
+    level = lines.select(LEVEL.clip(0.01, 0.999)).to_series().to_numpy()
     daily = rate * open_share(tables, Calendar(calendar.as_of), 0, 28).mean(axis=1) / calendar.period.days
     lines = lines.with_columns(daily=daily, safety=ndtri(level) * np.sqrt(variance / calendar.period.days))
 

@@ -2,29 +2,29 @@
 
 import polars as pl
 
-from shelfcast.forecasting.forecast import Forecast
 from shelfcast.planning.data_alerts import (
     negative_stock,
     new_item,
     no_stock_row,
     no_supplier,
     old_count,
+    on_hold,
     phantom_stock,
     stale_data,
     stopped_selling,
-    warehouse_demand,
 )
 from shelfcast.planning.order_alerts import expedite, min_order_value, overdue
 from shelfcast.planning.ordering import Proposal
 from shelfcast.planning.outputs import ALERTS
 from shelfcast.planning.position import deliveries
 from shelfcast.planning.stock_alerts import overstock, shelf_life
+from shelfcast.planning.warehouses.alerts import order_cut, warehouse_demand, warehouse_short
 from shelfcast.tables.schema import Tables
 
 
-def raise_alerts(tables: Tables, forecast: Forecast, proposal: Proposal) -> pl.DataFrame:
+def raise_alerts(tables: Tables, proposal: Proposal) -> pl.DataFrame:
     """At most one alert of a kind per series, with the columns of ALERTS. A store's own come first."""
-    calendar = forecast.calendar
+    forecast, calendar = proposal.forecast, proposal.forecast.calendar
     lines = proposal.lines
     stale = stale_data(tables, calendar, lines)
     lines = lines.with_columns(stale=pl.col("store").is_in(stale["store"].implode()))
@@ -34,6 +34,9 @@ def raise_alerts(tables: Tables, forecast: Forecast, proposal: Proposal) -> pl.D
         "old_count": old_count(tables, calendar),
         "no_stock_row": no_stock_row(tables, calendar),
         "warehouse_demand": warehouse_demand(lines),
+        "warehouse_short": warehouse_short(proposal.decisions),
+        "order_cut": order_cut(proposal.decisions),
+        "on_hold": on_hold(lines),
         "stopped_selling": stopped_selling(lines, proposal.orders),
         "negative_stock": negative_stock(lines),
         "phantom_stock": phantom_stock(lines),

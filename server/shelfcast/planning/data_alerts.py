@@ -93,13 +93,8 @@ def no_stock_row(tables: Tables, calendar: Calendar) -> pl.DataFrame:
     return pl.concat([items, stores], how="diagonal")
 
 
-def warehouse_demand(lines: pl.DataFrame) -> pl.DataFrame:
-    text = (
-        "{} item(s) of this warehouse have no sales, and its stores' orders do not count as its demand, "
-        "so they are bought only up to min_stock: set that to cover the stores, or order by hand."
-    )
-    unknown = lines.filter("demand_unknown", _STILL_BOUGHT).group_by("store").len("items")
-    return unknown.with_columns(sku=None, message=pl.format(text, "items"))
+def on_hold(lines: pl.DataFrame) -> pl.DataFrame:
+    return lines.filter(pl.col("hold").is_not_null()).with_columns(message="hold")
 
 
 def stopped_selling(lines: pl.DataFrame, orders: pl.DataFrame) -> pl.DataFrame:
@@ -143,7 +138,9 @@ def phantom_stock(lines: pl.DataFrame) -> pl.DataFrame:
 
 def no_supplier(lines: pl.DataFrame) -> pl.DataFrame:
     text = "No supplier is listed, so nothing is ordered: add one, or mark the item as not active."
-    return lines.filter(pl.col("supplier").is_null(), _STILL_BOUGHT).with_columns(message=pl.lit(text))
+    return lines.filter(pl.col("supplier").is_null(), pl.col("hold").is_null(), _STILL_BOUGHT).with_columns(
+        message=pl.lit(text)
+    )
 
 
 def new_item(lines: pl.DataFrame) -> pl.DataFrame:

@@ -6,6 +6,8 @@ import polars as pl
 from shelfcast.periods import MAX_HORIZON_DAYS, Calendar
 from shelfcast.planning.offers import chosen_offers
 from shelfcast.planning.position import AVAILABLE, elapsed_share
+from shelfcast.planning.warehouses.levels import with_levels
+from shelfcast.tables.links import warehouses
 from shelfcast.tables.schema import Tables
 from shelfcast.tables.series import per_series
 
@@ -21,7 +23,8 @@ def order_lines(tables: Tables, calendar: Calendar, suppliers: pl.DataFrame) -> 
     """In the order of `stock`. `suppliers` is from `supplier_rows`.
 
     Quantities come in multiples of `step`, from `smallest` up. `service_level` is empty where
-    costs decide. `reach` is how many periods of demand the line's order and alerts depend on.
+    costs decide. A line is `restocked` if it can be ordered on its next order day, and `orderable`
+    if that is today. `reach` is how many periods of demand the line's order and alerts depend on.
     """
     lines = (
         tables.stock.with_row_index("series")
@@ -34,7 +37,7 @@ def order_lines(tables: Tables, calendar: Calendar, suppliers: pl.DataFrame) -> 
             pl.col("next_day").fill_null(7),
             available=AVAILABLE,
             elapsed=elapsed_share(calendar),
-            warehouse=pl.col("store").is_in(tables.suppliers["supplier"].unique().implode()),
+            warehouse=pl.col("store").is_in(warehouses(tables).implode()),
         )
         .with_columns(unit=pl.when("fractional").then(FINEST_AMOUNT).otherwise(1.0))
         .with_columns(step=pl.coalesce("pack_size", "unit"), service_level=_service_level())
@@ -48,10 +51,15 @@ def order_lines(tables: Tables, calendar: Calendar, suppliers: pl.DataFrame) -> 
         blocked=pl.col("series").is_in(blocks.filter("today")["series"].implode()),
         blocked_when_due=pl.col("series").is_in(blocks.filter("when_due")["series"].implode()),
     ).with_columns(replaced=pl.col("heir") != pl.col("series"))
-    allowed = pl.col("active") & ~pl.any_horizontal("replaced", "blocked", "blocked_when_due")
+    barred = pl.any_horizontal("replaced", "blocked", "blocked_when_due", pl.col("hold").is_not_null())
     in_sight = pl.col("due_day") < MAX_HORIZON_DAYS - 7
-    orderable = allowed & in_sight & pl.col("order_day").eq_missing(0)
-    return lines.with_columns(orderable=orderable).with_columns(reach=_reach(calendar))
+    restocked = pl.col("active") & ~barred & in_sight & pl.col("supplier").is_not_null()
+    lines = lines.with_columns(restocked=restocked, orderable=restocked & pl.col("order_day").eq_missing(0))
+    # Lanes and warehouses weigh stores against each other, whether or not each orders today.
+    linked = tables.lanes.height > 0 or lines["warehouse"].any()
+    return with_levels(lines, tables).with_columns(
+        reach=_reach(calendar, "restocked" if linked else "orderable")
+    )
 
 
 def in_steps(quantity: pl.Expr) -> pl.Expr:
@@ -64,9 +72,9 @@ def _service_level() -> pl.Expr:
     return pl.coalesce("service_level", pl.when(~has_costs).then(DEFAULT_SERVICE_LEVEL))
 
 
-def _reach(calendar: Calendar) -> pl.Expr:
+def _reach(calendar: Calendar, buying: str) -> pl.Expr:
     lateness = (LATEST_DELIVERY_SDS * pl.col("lead_time_sd_days")).ceil()
-    days = pl.when("orderable").then(pl.col("next_day") + lateness).otherwise(7) + 7 * WEEKS_PAST_CYCLE
+    days = pl.when(buying).then(pl.col("next_day") + lateness).otherwise(7) + 7 * WEEKS_PAST_CYCLE
     return (
         (days / calendar.period.days).ceil().cast(pl.Int64).clip(1, MAX_HORIZON_DAYS // calendar.period.days)
     )

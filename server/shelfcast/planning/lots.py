@@ -16,7 +16,7 @@ def best_quantity(line: Line, needs: Needs, smallest: float, step: float, sellab
     if not np.isnan(line.service_level):
         rank = int(np.ceil(line.service_level * PATHS)) - 1
         enough = np.partition(need, rank)[rank] if rank >= 0 else 0.0
-        return _quantity(_lots_for(enough, smallest, step), smallest, step)
+        return rounded_up(enough, smallest, step)
     # The shelf minimum is kept whatever it costs.
     low = _lots_for(np.partition(need, MEDIAN)[MEDIAN], smallest, step) if line.min_stock else 0
     high = _lots_for(need.max(), smallest, step)
@@ -86,6 +86,11 @@ def _sold(wanted: Floats, start: float, size: float) -> float:
     for units in wanted:
         sold += min(max(units - start, 0.0), size)
     return sold / len(wanted)
+
+
+@compiled
+def rounded_up(units: float, smallest: float, step: float) -> float:
+    return _quantity(_lots_for(units, smallest, step), smallest, step)
 
 
 @compiled

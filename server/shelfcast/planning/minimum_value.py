@@ -2,11 +2,11 @@
 
 import polars as pl
 
+from shelfcast.planning.costs import HOLDING_COST, SHORTAGE_COST
 from shelfcast.planning.lines import CYCLE_DAYS, in_steps
-from shelfcast.planning.prices import FURTHEST_AHEAD_DAYS, HOLDING_COST, priced
+from shelfcast.planning.prices import FURTHEST_AHEAD_DAYS, priced
 
 ORDER = ["store", "supplier"]
-ASSUMED_MARGIN = 0.25  # of the unit cost, where neither a shortage cost nor a price is given
 _HALVINGS = 24
 
 _ORDER_VALUE = (pl.col("quantity") * pl.col("unit_cost")).sum().over(ORDER).round(6)
@@ -61,9 +61,7 @@ def _worth_filling() -> pl.Expr:
 
     The shelf minimum is kept whatever it costs.
     """
-    margin = pl.max_horizontal(pl.col("price") - pl.col("unit_cost"), ASSUMED_MARGIN * pl.col("unit_cost"))
-    shortage_cost = pl.coalesce(pl.col("shortage_cost").replace(0, None), margin)
-    lost = pl.min_horizontal("at_stake", "own_quantity") * shortage_cost
+    lost = pl.min_horizontal("at_stake", "own_quantity") * SHORTAGE_COST
     # While the shelf would be empty, waiting only puts off the same order: its average stock counts.
     empty = (pl.col("at_stake") / (pl.col("rate") * CYCLE_DAYS)).fill_nan(0).clip(0, 1)
     held = (pl.col("quantity") - pl.col("at_stake")).clip(0) * HOLDING_COST * CYCLE_DAYS * (1 - empty / 2)

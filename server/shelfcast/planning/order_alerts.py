@@ -41,7 +41,7 @@ def expedite(lines: pl.DataFrame, orders: pl.DataFrame, forecast: Forecast) -> p
         orders.filter(CONFIRMED, pl.col("day") >= 0)
         .group_by("series", "day", "due")
         .agg(pl.sum("quantity"), ids=_IDS)
-        .join(lines.filter(~pl.any_horizontal("replaced", "blocked", "demand_unknown")), on="series")
+        .join(lines.filter(~pl.any_horizontal("replaced", "blocked")), on="series")
         .sort("series", "day")
     )
     earlier = pl.col("quantity").cum_sum().over("series") - pl.col("quantity")

@@ -1,19 +1,19 @@
-"""The purchase orders to place on the as-of date."""
+"""The transfers and purchase orders to place on the as-of date."""
 
 from dataclasses import dataclass
 
 import polars as pl
 
 from shelfcast.forecasting.forecast import Forecast
+from shelfcast.planning.decisions import Decided, decide, supplied_lines
 from shelfcast.planning.lines import order_lines
-from shelfcast.planning.minimum_value import within_minimum_values
 from shelfcast.planning.offers import price_breaks
 from shelfcast.planning.outlook import demand_before
-from shelfcast.planning.outputs import ORDERS
-from shelfcast.planning.prices import raised_to_breaks
-from shelfcast.planning.quantities import with_quantities
+from shelfcast.planning.outputs import ORDERS, TRANSFERS
 from shelfcast.planning.reasons import reason
-from shelfcast.planning.supply import with_supply
+from shelfcast.planning.transfers.moves import as_drafts, choose_transfers
+from shelfcast.planning.transfers.network import Network, TransferPolicy, lay_out
+from shelfcast.planning.transfers.solver import solve
 from shelfcast.planning.wording import date_of
 from shelfcast.tables.links import supplier_rows
 from shelfcast.tables.schema import Tables
@@ -22,38 +22,49 @@ from shelfcast.tables.schema import Tables
 @dataclass(frozen=True)
 class Proposal:
     orders: pl.DataFrame  # with the columns of ORDERS
+    transfers: pl.DataFrame  # with the columns of TRANSFERS
+    forecast: Forecast  # in which a warehouse's demand includes its stores' orders
     lines: pl.DataFrame  # every series, with its terms and its supply
     decisions: pl.DataFrame  # the lines that may be ordered today, with each step to their quantity
 
 
-def propose_orders(tables: Tables, forecast: Forecast) -> Proposal:
-    """`forecast` must cover `plan.lookahead` periods."""
-    calendar = forecast.calendar
-    suppliers = supplier_rows(tables)
-    lines, coming = with_supply(order_lines(tables, calendar, suppliers), tables, calendar)
-    reach = max(lines["reach"].unique(), default=0)
+def propose_orders(tables: Tables, forecast: Forecast, policy: TransferPolicy | None = solve) -> Proposal:
+    """`forecast` must cover `plan.lookahead` periods. With no `policy`, nothing is transferred."""
+    calendar, suppliers = forecast.calendar, supplier_rows(tables)
+    terms = order_lines(tables, calendar, suppliers)
+    reach = max(terms["reach"].unique(), default=0)
     if forecast.demand.horizon < reach:
         raise ValueError(
             f"orders look {reach} periods ahead, but the forecast covers {forecast.demand.horizon}"
         )
-    lines = lines.with_columns(
-        has_sold=forecast.has_sold,
-        silent_days=forecast.silence * calendar.period.days,
-        stopped=forecast.stopped,
+    breaks, transfers = price_breaks(suppliers, terms), TRANSFERS.to_frame()
+    if policy and tables.lanes.height:
+        transfers = choose_transfers(network_of(tables, forecast, terms, breaks), policy)
+        tables = as_drafts(tables, transfers)
+    decided = decide(tables, forecast, terms, breaks)
+    return Proposal(_order_rows(decided), transfers, decided.forecast, decided.lines, decided.decisions)
+
+
+def network_of(tables: Tables, forecast: Forecast, terms: pl.DataFrame, breaks: pl.DataFrame) -> Network:
+    """Where there are warehouses, a first round of orders tells their demand, and who will go short."""
+    lines, coming = supplied_lines(tables, forecast, terms)
+    if not lines["warehouse"].any():
+        return lay_out(tables, forecast, lines.with_columns(rationed=False), coming)
+    first = decide(tables, forecast, terms, breaks)
+    short = first.decisions.filter(pl.col("quantity") < pl.col("asked"))["ships_from"].unique()
+    rationed = pl.col("ships_from").is_in(short.implode()).fill_null(False)
+    allotted = first.decisions.filter(rationed).select("series", day="due_day", quantity="quantity")
+    return lay_out(
+        tables, first.forecast, lines.with_columns(rationed=rationed), pl.concat([coming, allotted])
     )
-    # Its forecast is borrowed from shops, and says nothing of what they will order from it.
-    lines = lines.with_columns(demand_unknown=pl.col("warehouse") & ~pl.col("has_sold"))
 
-    breaks = price_breaks(suppliers, lines)
-    decisions = with_quantities(lines, coming, forecast).with_columns(quantity="fresh")
-    decisions = within_minimum_values(raised_to_breaks(decisions, breaks), breaks)
 
-    bought = decisions.filter(pl.col("quantity") > 0)
+def _order_rows(decided: Decided) -> pl.DataFrame:
+    forecast, bought = decided.forecast, decided.decisions.filter(pl.col("quantity") > 0)
     start, end = (demand_before(forecast, bought, pl.col(day)) for day in ("due_day", "next_day"))
-    cycle_demand = pl.when("demand_unknown").then(0.0).otherwise(end - start)
-    orders = bought.with_columns(cycle_demand=cycle_demand).with_columns(
+    orders = bought.with_columns(cycle_demand=end - start).with_columns(
         packs=(pl.col("quantity") / pl.col("pack_size").fill_null(1)).round(6),
-        due=date_of(pl.col("due_day"), calendar),
-        reason=reason(calendar),
+        due=date_of(pl.col("due_day"), forecast.calendar),
+        reason=reason(forecast.calendar),
     )
-    return Proposal(orders.select(ORDERS.names()).cast(ORDERS), lines, decisions)
+    return orders.select(ORDERS.names()).cast(ORDERS)

@@ -22,7 +22,7 @@ def demand_before(
         return np.where(periods > 0, totals[series, periods - 1], 0.0)
 
     def at(days: Floats) -> Floats:
-        periods = days / period_days
+        periods = np.where(lines["supplies"].to_numpy(), np.ceil(days / period_days), days / period_days)
         whole = np.minimum(periods.astype(np.int64), reach - 1)
         inside = after(whole) + (periods - whole) * (after(whole + 1) - after(whole))
         return np.where(periods <= reach, inside, after(reach) * periods / reach)

@@ -1,8 +1,9 @@
 """Demand paths day by day, a chunk of series at a time."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
 
 import numpy as np
 
@@ -13,25 +14,32 @@ from shelfcast.forecasting.demand import PATHS
 CHUNK_PERIODS = 4_096  # series times periods: 4 MB of paths
 MEDIAN = PATHS // 2
 
+Part = TypeVar("Part")
+
 _GOLDEN_RATIO = 0.6180339887498949
 
 
 def in_chunks(rows: Ints, periods: int, work: Callable[[Ints], None]) -> None:
     """Call `work` on each chunk of `rows`, on all cores where there are several chunks."""
     size = max(CHUNK_PERIODS // periods, 1)
-    if len(rows) <= size:
-        work(rows)
+    on_all_cores(work, [rows[start : start + size] for start in range(0, max(len(rows), 1), size)])
+
+
+def on_all_cores(work: Callable[[Part], None], parts: Sequence[Part]) -> None:
+    if len(parts) == 1:
+        work(parts[0])
         return
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        list(pool.map(work, (rows[start : start + size] for start in range(0, len(rows), size))))
+        list(pool.map(work, parts))
 
 
 @compiled
-def daily_totals(paths: Floats, period_days: int, elapsed: float, whole: bool) -> Floats:
+def daily_totals(paths: Floats, period_days: int, elapsed: float, whole: bool, at_once: bool) -> Floats:
     """One series' demand from its stock count to the end of each day: (periods, PATHS) to (days, PATHS).
 
     Demand is even within a period. Whole units stay whole: each path rounds at a point of its own,
-    so that a single unit falls on any day of its week with the same chance.
+    so that a single unit falls on any day of its week with the same chance. With `at_once` it all
+    falls on the first day, as the orders that a warehouse ships do.
     """
     if period_days == 1 and elapsed == 0:
         return paths
@@ -44,7 +52,7 @@ def daily_totals(paths: Floats, period_days: int, elapsed: float, whole: bool) -
             if period == 0:
                 gone = _part(units, elapsed / period_days, whole, offset)
             for day in range(period_days):
-                sold = _part(units, (day + 1) / period_days, whole, offset)
+                sold = _part(units, 1.0 if at_once else (day + 1) / period_days, whole, offset)
                 totals[period * period_days + day, path] = before + sold - gone
             before = float(paths[period, path])
     return totals

@@ -1,18 +1,22 @@
 """The whole plan: forecast, orders, transfers and alerts."""
 
+import math
 from dataclasses import dataclass, field
 
 import numpy as np
 import polars as pl
 
 from shelfcast.forecasting.forecast import Forecast
-from shelfcast.periods import Calendar
+from shelfcast.periods import MAX_HORIZON_DAYS, Calendar
 from shelfcast.planning.alerts import raise_alerts
 from shelfcast.planning.lines import order_lines
-from shelfcast.planning.ordering import propose_orders
-from shelfcast.planning.outputs import DECIMALS, FORECAST, QUANTILE_COLUMNS, TRANSFERS
-from shelfcast.planning.position import stock_position
+from shelfcast.planning.ordering import Proposal, propose_orders
+from shelfcast.planning.outputs import DECIMALS, FORECAST, QUANTILE_COLUMNS
+from shelfcast.planning.position import Position, stock_position
 from shelfcast.planning.projection import project
+from shelfcast.planning.transfers.network import TransferPolicy
+from shelfcast.planning.transfers.solver import solve
+from shelfcast.planning.warehouses.levels import days_looked_past
 from shelfcast.tables.links import supplier_rows
 from shelfcast.tables.schema import Tables
 from shelfcast.tables.series import SERIES_KEY
@@ -33,27 +37,36 @@ class Plan:
 
 def lookahead(tables: Tables, calendar: Calendar, horizon: int) -> int:
     """The periods that a forecast must cover: the horizon, and a few weeks past every order's cycle."""
-    reach = order_lines(tables, calendar, supplier_rows(tables))["reach"]
-    return int(max([horizon, *reach.unique()]))
+    lines, days = order_lines(tables, calendar, supplier_rows(tables)), calendar.period.days
+    periods = max([horizon, *lines["reach"].unique()]) + math.ceil(days_looked_past(lines) / days)
+    return int(max(min(periods, MAX_HORIZON_DAYS // days), horizon))
 
 
-def make_plan(tables: Tables, forecast: Forecast, horizon: int) -> Plan:
+def make_plan(
+    tables: Tables, forecast: Forecast, horizon: int, policy: TransferPolicy | None = solve
+) -> Plan:
     """`forecast` must cover `lookahead` periods. The horizon sets only the length of the forecast table."""
-    proposal = propose_orders(tables, forecast)
+    proposal = propose_orders(tables, forecast, policy)
     return Plan(
-        forecast_table(tables, forecast, horizon),
+        forecast_table(tables, proposal, horizon),
         proposal.orders,
-        TRANSFERS.to_frame(),
-        raise_alerts(tables, forecast, proposal),
+        proposal.transfers,
+        raise_alerts(tables, proposal),
         tables.items.select(_NAMES.names()),
     )
 
 
-def forecast_table(tables: Tables, forecast: Forecast, horizon: int) -> pl.DataFrame:
+def position_of(tables: Tables, proposal: Proposal, horizon: int) -> Position:
+    supplies = proposal.lines["supplies"].to_numpy(writable=True)
+    return stock_position(tables, proposal.forecast.calendar, horizon, supplies)
+
+
+def forecast_table(tables: Tables, proposal: Proposal, horizon: int) -> pl.DataFrame:
     """One row per series and period, with the columns of FORECAST."""
+    forecast = proposal.forecast
     calendar, series = forecast.calendar, tables.stock.height
     demand = forecast.demand.take(slice(None), horizon)
-    projection = project(demand, stock_position(tables, calendar, horizon), horizon)
+    projection = project(demand, position_of(tables, proposal, horizon), horizon)
     figures = {
         "demand": demand.mean,
         **{name: demand.total(level) for name, level in QUANTILE_COLUMNS.items()},

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from shelfcast.arrays import Floats, Ints
+from shelfcast.arrays import Flags, Floats, Ints
 from shelfcast.periods import Calendar
 from shelfcast.tables.schema import Tables
 from shelfcast.tables.series import per_series
@@ -23,21 +23,32 @@ class Position:
     elapsed: Floats  # (series,): the share of the as-of date's demand that came before the count
     arriving: Floats  # (series, days): units on the shelf at the start of each day
     period_days: int
+    supplies: Flags  # (series,): a warehouse's, whose demand leaves on a period's first day, after any count
 
     def take(self, rows: Ints | slice) -> "Position":
-        return Position(self.available[rows], self.elapsed[rows], self.arriving[rows], self.period_days)
+        return Position(
+            self.available[rows],
+            self.elapsed[rows],
+            self.arriving[rows],
+            self.period_days,
+            self.supplies[rows],
+        )
 
 
-def stock_position(tables: Tables, calendar: Calendar, periods: int) -> Position:
+def stock_position(
+    tables: Tables, calendar: Calendar, periods: int, supplies: Flags | None = None
+) -> Position:
     """The stock, and the confirmed orders that are due in the next `periods`."""
     stock = tables.stock.select(available=AVAILABLE, elapsed=elapsed_share(calendar))
+    supplies = np.zeros(stock.height, bool) if supplies is None else supplies
     confirmed = deliveries(tables, calendar).filter(CONFIRMED)
     arriving = units_by_day(confirmed, stock.height, periods * calendar.period.days)
     return Position(
         stock["available"].to_numpy(writable=True),
-        stock["elapsed"].to_numpy(writable=True),
+        stock["elapsed"].to_numpy() * ~supplies,
         arriving,
         calendar.period.days,
+        supplies,
     )
 
 

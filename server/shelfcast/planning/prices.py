@@ -2,15 +2,10 @@
 
 import polars as pl
 
+from shelfcast.planning.costs import HAS_HOLDING_COST, HOLDING_COST
 from shelfcast.planning.lines import CYCLE_DAYS, in_steps
 
-YEARLY_HOLDING_RATE = 0.25  # of the unit cost, where no holding cost is given
 FURTHEST_AHEAD_DAYS = 90  # no discount or minimum order value buys for longer than this past the cycle
-
-_HAS_HOLDING_COST = (pl.col("holding_cost") > 0).fill_null(False)
-HOLDING_COST = (
-    pl.when(_HAS_HOLDING_COST).then("holding_cost").otherwise(pl.col("unit_cost") * YEARLY_HOLDING_RATE / 365)
-)
 
 
 def priced(lines: pl.DataFrame, breaks: pl.DataFrame) -> pl.DataFrame:
@@ -56,7 +51,7 @@ def raised_to_breaks(lines: pl.DataFrame, breaks: pl.DataFrame) -> pl.DataFrame:
     discount = (pl.col("usual_cost") - pl.col("unit_cost")) * pl.col("quantity")
     saving = discount - pl.col("holding") * extra * (CYCLE_DAYS + extra_days) / 2
     smaller_bill = pl.col("quantity") * pl.col("unit_cost") <= pl.col("needed") * pl.col("usual_cost")
-    limit = pl.when(_HAS_HOLDING_COST | smaller_bill).then(FURTHEST_AHEAD_DAYS).otherwise(CYCLE_DAYS)
+    limit = pl.when(HAS_HOLDING_COST | smaller_bill).then(FURTHEST_AHEAD_DAYS).otherwise(CYCLE_DAYS)
     best = (
         offers.filter(saving > 0, extra_days <= limit)
         .group_by("series")

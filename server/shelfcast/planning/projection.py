@@ -35,6 +35,7 @@ def project(demand: Demand, position: Position, horizon: int) -> Projection:
             stock.available,
             stock.elapsed,
             stock.arriving,
+            stock.supplies,
             stock.period_days,
         )
 
@@ -50,6 +51,7 @@ def _play(
     available: Floats,
     elapsed: Floats,
     arriving: Floats,
+    supplies: Flags,
     period_days: int,
 ) -> tuple[Floats, Floats]:
     """Sales lost so far are the furthest that demand has ever been ahead of supply."""
@@ -57,7 +59,7 @@ def _play(
     residual, risk = np.empty((series, periods)), np.empty((series, periods))
     lost = np.empty(PATHS)
     for s in range(series):
-        totals = daily_totals(paths[s], period_days, elapsed[s], whole[s])
+        totals = daily_totals(paths[s], period_days, elapsed[s], whole[s], supplies[s])
         supply, short = available[s], 0
         lost[:] = 0
         # Until a delivery follows a lost sale, the median demand leaves the median stock.

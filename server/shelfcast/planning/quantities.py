@@ -18,7 +18,7 @@ from shelfcast.planning.position import units_by_day
 
 FIELDS = (
     pl.col("stock", "elapsed", "min_stock", "due_day", "next_day", "lead_time_sd_days"),
-    pl.col("unit", "step", "smallest", "stopped", "demand_unknown"),
+    pl.col("unit", "step", "smallest", "stopped", "supplies"),
     pl.col("shelf_life_days", "holding_cost").fill_null(0),
     pl.col("service_level").fill_null(np.nan),
     pl.col("shortage_cost").fill_null(0),
@@ -60,7 +60,7 @@ def with_quantities(lines: pl.DataFrame, coming: pl.DataFrame, forecast: Forecas
 def _size_all(lines: NDArray[Any], paths: Floats, whole: Flags, arriving: Floats, period_days: int) -> Floats:
     figures = np.empty((len(lines), len(FIGURES)))
     for i in range(len(lines)):
-        totals = daily_totals(paths[i], period_days, lines[i].elapsed, whole[i])
+        totals = daily_totals(paths[i], period_days, lines[i].elapsed, whole[i], lines[i].supplies)
         figures[i] = _size(lines[i], totals, arriving[i], period_days)
     return figures
 
@@ -68,8 +68,7 @@ def _size_all(lines: NDArray[Any], paths: Floats, whole: Flags, arriving: Floats
 @compiled
 def _size(line: Line, totals: Floats, arriving: Floats, period_days: int) -> tuple[float, ...]:
     # An item that has stopped selling is bought again only once a sale is more likely than not.
-    stopped = line.stopped and np.median(totals[min(line.next_day, len(totals)) - 1]) < 1
-    if stopped or line.demand_unknown:
+    if line.stopped and np.median(totals[min(line.next_day, len(totals)) - 1]) < 1:
         totals = np.zeros_like(totals)
     needs = path_needs(line, totals, arriving, period_days)
     need, forever = needs.units[needs.end], np.full(PATHS, np.inf)

@@ -10,7 +10,8 @@ def reason(calendar: Calendar) -> pl.Expr:
     """The demand, the stock, the need that follows from them, and each thing that then changed it."""
     return pl.concat_str(
         pl.format(
-            "Demand from {} to {} is about {}",
+            "Demand{} from {} to {} is about {}",
+            clause(pl.col("supplies"), ", with its stores' orders,"),
             date_of(pl.col("due_day"), calendar),
             date_of(pl.col("next_day") - 1, calendar),
             about("cycle_demand"),
@@ -73,9 +74,12 @@ def _changes() -> list[pl.Expr]:
         ),
         clause(pl.col("for_price").is_not_null(), "; raised to {} for a lower price", exact("for_price")),
         clause(
-            pl.col("quantity") > pl.col("own_quantity"),
+            pl.col("asked") > pl.col("own_quantity"),
             "; raised to {} to reach the minimum order value of {}",
-            exact("quantity"),
+            exact("asked"),
             exact("min_order_value"),
+        ),
+        clause(
+            pl.col("quantity") < pl.col("asked"), "; cut to {}, as {} is short", exact("quantity"), "supplier"
         ),
     ]

@@ -18,14 +18,18 @@ def with_supply(lines: pl.DataFrame, tables: Tables, calendar: Calendar) -> tupl
 
     Adds `promised` (to other stores, in draft transfers), `inherited` (from replaced items), the
     `stock` that results, `on_order`, and the parts of that which are `overdue` and due `after_cycle`.
+    `drafted_on` is what buyers have drafted as orders on a warehouse, and is still in its stock.
     """
     terms = lines.select(*SERIES_KEY, "series", "heir", "blocked", "replaced", "lead_time_days")
     orders = open_orders(tables, calendar).join(terms, on=SERIES_KEY, how="left").filter(STILL_EXPECTED)
     usable = ~(pl.col("replaced") & pl.col("blocked"))  # a recalled item is no stock for its heir
 
-    leaving = orders.filter(~CONFIRMED).group_by("sku", store="from_store").agg(promised=pl.sum("quantity"))
+    drafts = orders.filter(~CONFIRMED)
+    leaving = drafts.group_by("sku", store="from_store").agg(promised=pl.sum("quantity"))
+    bought = drafts.filter(pl.col("from_store").is_null()).group_by("sku", store="supplier")
     lines = (
         lines.join(leaving, on=SERIES_KEY, how="left", maintain_order="left")
+        .join(bought.agg(drafted_on=pl.sum("quantity")), on=SERIES_KEY, how="left", maintain_order="left")
         .with_columns(promised=pl.min_horizontal(pl.col("promised").fill_null(0), "available"))
         .with_columns(stock=pl.col("available") - pl.col("promised"))
     )
@@ -46,7 +50,7 @@ def with_supply(lines: pl.DataFrame, tables: Tables, calendar: Calendar) -> tupl
     lines = (
         lines.join(inherited, on="series", how="left", maintain_order="left")
         .join(on_order, on="series", how="left", maintain_order="left")
-        .with_columns(pl.col("inherited", "on_order", "overdue", "after_cycle").fill_null(0))
+        .with_columns(pl.col("inherited", "on_order", "overdue", "after_cycle", "drafted_on").fill_null(0))
         .with_columns(stock=pl.col("stock") + pl.col("inherited"))
     )
     return lines, coming.select("series", "day", "quantity")

@@ -10,6 +10,7 @@ from shelfcast.arrays import Floats
 from shelfcast.forecasting.forecast import Forecast
 from shelfcast.periods import MAX_HORIZON_DAYS, Calendar
 from shelfcast.planning.closures import blocked_series, closed_stores
+from shelfcast.planning.costs import with_costs
 from shelfcast.tables.schema import Tables
 
 
@@ -26,10 +27,22 @@ TransferPolicy = Callable[[Network], Floats]  # the units to send on each route
 
 
 def lay_out(tables: Tables, forecast: Forecast, lines: pl.DataFrame, coming: pl.DataFrame) -> Network:
-    """`lines` have their supply and their costs."""
+    """`lines` have their supply, and are `rationed` where a short warehouse can give no more than `coming`.
+
+    Adds the days on which an order could arrive (`gap_end`) and the one after it (`cycle_end`).
+    """
+    restocked, lateness = pl.col("restocked") & ~pl.col("rationed"), pl.col("lead_time_sd_days")
+    known_days = pl.col("reach") * forecast.calendar.period.days
+    cycle_end = pl.when("restocked").then(pl.col("next_day") + lateness.ceil()).otherwise(known_days)
+    gap_end = pl.when(restocked).then(pl.col("due_day") + lateness.round()).otherwise(cycle_end)
+    lines = with_costs(lines).with_columns(
+        gap_end=gap_end.clip(0, known_days).cast(pl.Int64),
+        cycle_end=cycle_end.clip(1, known_days).cast(pl.Int64),
+        restocked=restocked,
+    )
     # Stock that has stopped selling without a reason may not be there.
     doubtful = (pl.col("silent_days") > 0) & ~pl.col("stopped")
-    spare = (pl.col("available") - pl.col("promised") - pl.col("min_stock")).clip(0)
+    spare = (pl.col("available") - pl.col("promised") - pl.col("drafted_on") - pl.col("min_stock")).clip(0)
     whole_units = (spare / pl.col("unit")).round(6).floor() * pl.col("unit")
     stays = doubtful | pl.col("blocked") | pl.col("replaced")
     lines = lines.with_columns(movable=pl.when(stays).then(0.0).otherwise(whole_units))
