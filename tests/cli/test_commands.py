@@ -42,7 +42,7 @@ def test_a_saved_model_gives_the_plan_that_training_afresh_gives(folder, tmp_pat
         ("plan shop --out out --horizon 5000", "horizon is 5000"),
         ("plan shop --out out --as-of 9999-01-01", "--as-of must be"),
         ("plan shop --server unix:none --out out", "FOLDER cannot go with --server"),
-        ("plan --server unix:none --out out", "no plan from the service at unix:none"),
+        ("plan --server unix:none --out out", "the service at unix:none"),
         ("plan --server unix:none --out out", "start one with `shelfcast serve`"),
         ("serve --erp postgres", "--erp and --erp-url go together"),
         ("serve --erp sap --erp-url dbname=a", "the adapters are postgres"),

@@ -119,11 +119,17 @@ def test_a_warehouse_and_a_store_yet_to_open_are_not_stale(shop):
 @pytest.mark.parametrize(
     ("min_stock", "has_sold", "ordered"), [(0, False, 0), (55, False, 15), (0, True, 70)]
 )
-def test_a_warehouse_with_no_sales_is_bought_only_up_to_min_stock(shop, min_stock, has_sold, ordered):
+def test_what_no_store_orders_from_a_warehouse_is_bought_for_its_own_sales(
+    shop, min_stock, has_sold, ordered
+):
     shop.item(terms=[{"supplier": "depot"}])
     item = shop.item(store="depot", has_sold=has_sold, min_stock=min_stock)
     assert shop.ordered(item) == [ordered]
-    assert shop.store_alerts("depot") == ([] if has_sold else ["warehouse_demand"])
+
+
+def test_a_series_on_hold_is_not_ordered_and_says_why(shop):
+    item = shop.outcome(shop.item(hold="The ERP's own rule reorders it."))
+    assert item.ordered == 0 and item.alerts == {"on_hold": "The ERP's own rule reorders it."}
 
 
 @pytest.mark.parametrize(

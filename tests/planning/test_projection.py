@@ -28,7 +28,9 @@ def simulate(daily_demand, available, arriving):
 def random_position(rng, rates, days, period_days=1):
     arriving = np.ceil(rates * rng.uniform(2, 9, (days, len(rates)))) * (rng.random((days, len(rates))) < 0.1)
     available = np.ceil(rates * rng.uniform(0, 14, len(rates)))
-    return Position(available, np.zeros(len(rates)), arriving.T.copy(), period_days)
+    return Position(
+        available, np.zeros(len(rates)), arriving.T.copy(), period_days, np.zeros(len(rates), bool)
+    )
 
 
 def test_a_gap_before_a_delivery_counts_in_the_later_risk(shop):

@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 import numpy as np
 import polars as pl
 
+from shelfcast.arrays import Flags
 from shelfcast.forecasting.forecast import Forecast
 from shelfcast.periods import MAX_HORIZON_DAYS, Calendar
 from shelfcast.planning.alerts import raise_alerts
 from shelfcast.planning.lines import order_lines
 from shelfcast.planning.ordering import Proposal, propose_orders
 from shelfcast.planning.outputs import DECIMALS, FORECAST, QUANTILE_COLUMNS
-from shelfcast.planning.position import Position, stock_position
+from shelfcast.planning.position import stock_position
 from shelfcast.planning.projection import project
 from shelfcast.planning.transfers.network import TransferPolicy
 from shelfcast.planning.transfers.solver import solve
@@ -46,9 +47,12 @@ def make_plan(
     tables: Tables, forecast: Forecast, horizon: int, policy: TransferPolicy | None = solve
 ) -> Plan:
     """`forecast` must cover `lookahead` periods. The horizon sets only the length of the forecast table."""
-    proposal = propose_orders(tables, forecast, policy)
+    return plan_of(tables, propose_orders(tables, forecast, policy), horizon)
+
+
+def plan_of(tables: Tables, proposal: Proposal, horizon: int) -> Plan:
     return Plan(
-        forecast_table(tables, proposal, horizon),
+        forecast_table(tables, proposal.forecast, horizon, supplying(proposal)),
         proposal.orders,
         proposal.transfers,
         raise_alerts(tables, proposal),
@@ -56,17 +60,17 @@ def make_plan(
     )
 
 
-def position_of(tables: Tables, proposal: Proposal, horizon: int) -> Position:
-    supplies = proposal.lines["supplies"].to_numpy(writable=True)
-    return stock_position(tables, proposal.forecast.calendar, horizon, supplies)
+def supplying(proposal: Proposal) -> Flags:
+    return proposal.lines["supplies"].to_numpy(writable=True)
 
 
-def forecast_table(tables: Tables, proposal: Proposal, horizon: int) -> pl.DataFrame:
+def forecast_table(
+    tables: Tables, forecast: Forecast, horizon: int, supplies: Flags | None = None
+) -> pl.DataFrame:
     """One row per series and period, with the columns of FORECAST."""
-    forecast = proposal.forecast
     calendar, series = forecast.calendar, tables.stock.height
     demand = forecast.demand.take(slice(None), horizon)
-    projection = project(demand, position_of(tables, proposal, horizon), horizon)
+    projection = project(demand, stock_position(tables, calendar, horizon, supplies), horizon)
     figures = {
         "demand": demand.mean,
         **{name: demand.total(level) for name, level in QUANTILE_COLUMNS.items()},

@@ -11,11 +11,11 @@ import polars as pl
 from shelfcast.errors import InputError
 from shelfcast.planning.outputs import OUTPUTS
 from shelfcast.report.page import render_plan
+from shelfcast.spreadsheets import STARTS_A_FORMULA
 
 if TYPE_CHECKING:
     from shelfcast.planning.plan import Plan
 
-_STARTS_A_FORMULA = r"^(\s*[-=+@]|[\t\r])"
 _DECIMALS = 9  # keeps any real cost, and drops what binary fractions add
 
 
@@ -29,7 +29,7 @@ def write_plan(plan: "Plan", folder: Path) -> None:
 def write_csv(rows: pl.DataFrame, path: Path) -> None:
     """CSV that is safe to open in a spreadsheet, with numbers in plain digits."""
     rows.with_columns(
-        pl.col(pl.String).str.replace(_STARTS_A_FORMULA, "'${1}").replace("", None),
+        pl.col(pl.String).str.replace(STARTS_A_FORMULA, "'${1}").replace("", None),
         pl.col(pl.Float64).round(_DECIMALS).replace(-0.0, 0.0),
     ).write_csv(path, float_scientific=False)
 

@@ -12,6 +12,8 @@ from datetime import date
 import polars as pl
 import sqlalchemy as sa
 
+from shelfcast.calls import holding
+from shelfcast.chain_options import ChainOptions
 from shelfcast.errors import InputError, StateError, UnavailableError
 from shelfcast.forecasting.prediction import FORECAST_TABLES
 from shelfcast.inference.triton import Triton
@@ -20,6 +22,7 @@ from shelfcast.service.clock import Clock
 from shelfcast.service.forecasts import Forecasts
 from shelfcast.service.modelling import Models
 from shelfcast.service.outlook import Outlook
+from shelfcast.service.region import Region
 from shelfcast.service.snapshot import Snapshot
 from shelfcast.storage.database import Database
 from shelfcast.storage.drafts import without_our_drafts
@@ -33,6 +36,7 @@ from shelfcast.tables.weeks import period_for
 log = logging.getLogger(__name__)
 
 _HISTORY = "stock history"  # among the revisions
+_WHOLE_CHAIN = ChainOptions()
 
 
 @dataclass(frozen=True)
@@ -61,7 +65,8 @@ class _History:
 class _Inputs:
     revisions: dict[str, str]
     tables: Tables
-    days: dict[date, list[str]]  # the stores on each as-of date
+    days: dict[date, list[str]]  # the stores that are answered for on each as-of date
+    history: _History
     expires: float
 
 
@@ -74,14 +79,15 @@ class Answers:
         triton: Triton,
         clock: Clock,
         period: Period | None,
+        chain: ChainOptions = _WHOLE_CHAIN,
     ) -> None:
+        self._chain = chain
         self._database, self._store, self._models, self._triton = database, store, models, triton
         self._clock, self._stated_period, self.period = clock, period, period or Period.DAY
         self.state: Snapshot | Problem = Problem("the service is starting", may_pass=True)
         self.on_change: Callable[[], None] = lambda: None
         self._last: Snapshot | None = None
         self._history: _History | None = None
-        self._expires = math.inf
         self._lock = threading.Lock()
 
     def current(self) -> Snapshot:
@@ -97,48 +103,49 @@ class Answers:
 
     def refresh(self) -> Snapshot | Problem:
         """Catch up with the database, redoing only what has changed."""
-        with self._lock:
-            before = self.state
+        with holding(self._lock):
+            before, expires = self.state, math.inf
             try:
-                self.state = self._last = self._build(self._read())
+                inputs = self._read()
+                self._history, expires = inputs.history, inputs.expires
+                self.state = self._last = self._build(inputs)
             except (InputError, StateError, UnavailableError) as error:
-                self.state = Problem(str(error), isinstance(error, UnavailableError), self._expires)
+                self.state = Problem(str(error), isinstance(error, UnavailableError), expires)
             except Exception:
                 log.exception("Forecasting failed")
                 message = "forecasting failed; the service's log has the cause"
-                self.state = Problem(message, may_pass=False, expires=self._expires)
+                self.state = Problem(message, may_pass=False, expires=expires)
             if isinstance(self.state, Problem) and self.state != before:
                 log.warning("No forecasts: %s", self.state.message)
             self.on_change()
             return self.state
 
-    def retrain(self) -> Snapshot:
-        """The old model answers until the new one is ready."""
-        with self._lock:
-            inputs = self._read()
-        self._models.retrain(inputs.tables, Calendar(min(inputs.days), self.period))
-        self.refresh()
-        return self.current()
+    def inputs(self) -> tuple[Tables, Calendar]:
+        """What a model would be trained on now. It takes no lock, and changes nothing."""
+        inputs = self._read()
+        return inputs.tables, Calendar(min(inputs.days), self.period)
 
     def _read(self) -> _Inputs:
-        self._expires = math.inf
         with self._database.reading() as connection:
             stored = self._store.read(connection)
             if missing := [name for name in REQUIRED_TABLES if stored[name].records.is_empty()]:
                 raise StateError(f"there are no rows in {' or '.join(missing)} yet")
             tables = assemble({name: table.rows for name, table in stored.items()})
-            tables = replace(tables, open_orders=without_our_drafts(connection, tables.open_orders))
-            times, stores = self._clock.local_times(tables.stock, tables.stores), defaultdict(list)
-            self._expires = self._clock.next_midnight(times)
+            region = Region.of(self._chain.region, tables) if self._chain.region else None
+            tables = region.narrow(tables) if region else tables
+            times, history = self._clock.local_times(tables.stock, tables.stores), self._history
             todays = {store: now.date() for store, now in times.items()}
-            if not self._history or self._history.todays != todays:
-                self._history = _History.read(connection, todays)
+            tables = replace(tables, open_orders=without_our_drafts(connection, tables.open_orders))
+            if not history or history.todays != todays:
+                history = _History.read(connection, todays)
+        stores = defaultdict(list)
         for store, day in todays.items():
-            stores[day].append(store)
-        tables = with_stockouts(tables, self._history.empty_days, period_for(tables, self._stated_period))
-        revisions = {name: table.revision for name, table in stored.items()}
-        revisions[_HISTORY] = self._history.revision
-        return _Inputs(revisions, tables, dict(sorted(stores.items())), self._expires)
+            if not region or store in region.own:
+                stores[day].append(store)
+        tables = with_stockouts(tables, history.empty_days, period_for(tables, self._stated_period))
+        revisions = {name: table.revision for name, table in stored.items()} | {_HISTORY: history.revision}
+        days = dict(sorted(stores.items()))
+        return _Inputs(revisions, tables, days, history, self._clock.next_midnight(times))
 
     def _build(self, inputs: _Inputs) -> Snapshot:
         last, tables = self._last, inputs.tables
@@ -153,8 +160,8 @@ class Answers:
         for day, stores in inputs.days.items():
             if day not in known or not known[day].hold_for(tables, revisions, model):
                 known[day] = Forecasts(tables, Calendar(day, self.period), revisions, model, self._triton)
-            outlooks.append(Outlook(tables, stores, known[day]))
-        snapshot = Snapshot(version, model, outlooks, inputs.expires)
+            outlooks.append(Outlook(tables, stores, known[day], self._chain.transfers))
+        snapshot = Snapshot(version, model, outlooks, inputs.expires, self._chain.region)
         if last and last.model.bundle.name != model.bundle.name:
             self._triton.retire(last.model.bundle)
         return snapshot

@@ -6,11 +6,14 @@ from functools import partial
 
 import polars as pl
 
+from shelfcast.chain_options import TransferChoice
 from shelfcast.errors import InputError
 from shelfcast.forecasting.forecast import Forecast
 from shelfcast.forecasting.prediction import predict
 from shelfcast.inference.triton import Triton
 from shelfcast.periods import Calendar
+from shelfcast.planning.transfers.network import TransferPolicy
+from shelfcast.planning.transfers.policies import transfer_policy
 from shelfcast.service.modelling import ServedModel
 from shelfcast.tables.schema import Tables
 
@@ -30,6 +33,7 @@ class Forecasts:
             predict, tables, calendar, card=model.card, run=partial(triton.run, model.bundle)
         )
         self._longest: Forecast | None = None
+        self._policy: tuple[pl.DataFrame, TransferPolicy | None] | None = None
         self._lock = threading.Lock()
 
     def hold_for(self, tables: Tables, revisions: list[str], model: ServedModel) -> bool:
@@ -45,6 +49,13 @@ class Forecasts:
                     self._longest = self._predict(periods)
                 forecast = self._longest
         return replace(forecast, demand=forecast.demand.take(slice(None), periods))
+
+    def policy(self, name: TransferChoice, tables: Tables) -> TransferPolicy | None:
+        """One that learns from the sales lasts as long as the forecast does, and the lanes."""
+        with self._lock:
+            if not (self._policy and self._policy[0].equals(tables.lanes)):
+                self._policy = tables.lanes, transfer_policy(name, tables, self.calendar)
+            return self._policy[1]
 
 
 def _shelves(tables: Tables) -> pl.DataFrame:

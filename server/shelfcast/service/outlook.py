@@ -1,38 +1,44 @@
 """The answers for the stores that share an as-of date."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 import polars as pl
 
 from shelfcast.arrays import Ints
+from shelfcast.chain_options import TransferChoice
 from shelfcast.periods import DEFAULT_HORIZON
-from shelfcast.planning.ordering import propose_orders
-from shelfcast.planning.plan import Plan, lookahead, make_plan
+from shelfcast.planning.data_alerts import stale_data
+from shelfcast.planning.ordering import Proposal, propose_orders
+from shelfcast.planning.plan import Plan, lookahead, plan_of, supplying
 from shelfcast.planning.position import stock_position
 from shelfcast.planning.projection import Projection, project
 from shelfcast.service.forecasts import Forecasts
+from shelfcast.tables.links import warehouses
 from shelfcast.tables.schema import Tables
 
 
 class Outlook:
-    """It plans the whole chain, since stores depend on each other, and answers for `stores` alone."""
+    """It plans all that it reads, since stores depend on each other, and answers for `stores` alone."""
 
-    def __init__(self, tables: Tables, stores: list[str], forecasts: Forecasts) -> None:
-        self.tables, self.stores, self.forecasts = tables, stores, forecasts
+    def __init__(
+        self, tables: Tables, stores: list[str], forecasts: Forecasts, transfers: TransferChoice
+    ) -> None:
+        self.tables, self.stores, self.forecasts, self._transfers = tables, stores, forecasts, transfers
         self.calendar = forecasts.calendar
         self.rows: Ints = tables.stock["store"].is_in(stores).arg_true().to_numpy().astype(np.int64)
-        self._lookahead = lookahead(tables, self.calendar, DEFAULT_HORIZON)
-        forecasts.through(self._lookahead)
+        self._in_warehouse = tables.stock["store"].is_in(warehouses(tables).implode()).to_numpy()
+        self._further = lru_cache(maxsize=1)(self._propose)
+        forecasts.through(lookahead(tables, self.calendar, DEFAULT_HORIZON))
         self._usual = self._project(np.arange(tables.stock.height), DEFAULT_HORIZON)
 
     def projection(self, rows: Ints, horizon: int) -> Projection:
-        """For some rows of `stock`."""
+        """For some rows of `stock`. A warehouse's take the stores' orders, so they wait until asked for."""
+        in_warehouse = self._in_warehouse[rows].any()
         if horizon > DEFAULT_HORIZON:
-            return self._project(rows, horizon)
-        return Projection(
-            self._usual.residual_stock[rows, :horizon], self._usual.stockout_risk[rows, :horizon]
-        )
+            return self._project(rows, horizon, self._further(horizon) if in_warehouse else None)
+        usual = self._with_warehouses if in_warehouse else self._usual
+        return Projection(usual.residual_stock[rows, :horizon], usual.stockout_risk[rows, :horizon])
 
     def risks(self, horizon: int) -> pl.DataFrame:
         """store, sku, on_hand, runs_out, and stockout_risk and residual_stock at the horizon."""
@@ -45,22 +51,51 @@ class Outlook:
             runs_out=starts.gather(safe_periods),
         )
 
-    @cached_property
+    @property
     def orders(self) -> pl.DataFrame:
         """Today's order lines, with their `order_date`."""
-        orders = propose_orders(self.tables, self.forecasts.through(self._lookahead)).orders
-        return self._own(orders).with_columns(order_date=self.calendar.as_of)
+        return self._own(self._proposal.orders).with_columns(order_date=self.calendar.as_of)
+
+    @property
+    def transfers(self) -> pl.DataFrame:
+        """Today's transfers to these stores, with their `order_date`."""
+        return self._own(self._proposal.transfers, "to_store").with_columns(order_date=self.calendar.as_of)
+
+    @property
+    def stale(self) -> pl.DataFrame:
+        """store, message: those whose sales have stopped coming."""
+        lines = self.tables.stock.select("store", warehouse=self._in_warehouse)
+        return self._own(stale_data(self.tables, self.calendar, lines)).select("store", "message")
 
     def plan(self, horizon: int) -> Plan:
-        forecast = self.forecasts.through(lookahead(self.tables, self.calendar, horizon))
-        plan = make_plan(self.tables, forecast, horizon)
-        transfers = self._own(plan.transfers, "from_store")
+        proposal = self._further(horizon) if horizon > DEFAULT_HORIZON else self._proposal
+        plan = plan_of(self.tables, proposal, horizon)
+        transfers = self._own(plan.transfers, "to_store")
         orders, alerts = self._own(plan.orders), self._own(plan.alerts)
         return Plan(self._own(plan.forecast), orders, transfers, alerts, plan.names)
 
-    def _project(self, rows: Ints, horizon: int) -> Projection:
-        demand = self.forecasts.through(horizon).demand.take(rows)
-        return project(demand, stock_position(self.tables, self.calendar, horizon).take(rows), horizon)
+    @cached_property
+    def _proposal(self) -> Proposal:
+        return self._propose(DEFAULT_HORIZON)
+
+    @cached_property
+    def _with_warehouses(self) -> Projection:
+        rows = self._in_warehouse.nonzero()[0]
+        theirs = self._project(rows, DEFAULT_HORIZON, self._proposal)
+        residual, risk = self._usual.residual_stock.copy(), self._usual.stockout_risk.copy()
+        residual[rows], risk[rows] = theirs.residual_stock, theirs.stockout_risk
+        return Projection(residual, risk)
+
+    def _propose(self, horizon: int) -> Proposal:
+        forecast = self.forecasts.through(lookahead(self.tables, self.calendar, horizon))
+        return propose_orders(self.tables, forecast, self.forecasts.policy(self._transfers, self.tables))
+
+    def _project(self, rows: Ints, horizon: int, proposal: Proposal | None = None) -> Projection:
+        forecast = proposal.forecast if proposal else self.forecasts.through(horizon)
+        position = stock_position(
+            self.tables, self.calendar, horizon, supplying(proposal) if proposal else None
+        )
+        return project(forecast.demand.take(rows, horizon), position.take(rows), horizon)
 
     def _own(self, frame: pl.DataFrame, column: str = "store") -> pl.DataFrame:
         return frame.filter(pl.col(column).is_in(self.stores))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -19,15 +20,21 @@ from shelfcast.tables.problems import shown
 
 @dataclass(frozen=True)
 class Predictions:
-    as_of: list[str | None]  # (series,): None for a series that is not in `stock`
+    as_of: list[str | None]  # (series,): None for a series that is not in `stock`, or is in another region
     figures: Floats  # (series, 2, horizon): residual stock, then stock-out risk
 
 
 class Snapshot:
-    def __init__(self, version: str, model: ServedModel, outlooks: list[Outlook], expires: float) -> None:
+    def __init__(
+        self, version: str, model: ServedModel, outlooks: list[Outlook], expires: float, region: str | None
+    ) -> None:
+        self.in_region = f" in the region {shown(region)}" if region else ""  # for errors
         self.version, self.model, self.outlooks, self.expires = version, model, outlooks, expires
         self.period = outlooks[0].calendar.period
-        self._stock = outlooks[0].tables.stock
+        self.tables = outlooks[0].tables  # in a region, these hold more stores than it answers for
+        self._as_of = {store: outlook.calendar.as_of for outlook in outlooks for store in outlook.stores}
+        self.stores = sorted(self._as_of)
+        self._stock = self.tables.stock
         self.dates = [outlook.calendar.as_of.isoformat() for outlook in outlooks]
         self._rows = {key: row for row, key in enumerate(self._stock.select("store", "sku").iter_rows())}
         self._outlook_of = np.full(self._stock.height + 1, -1)  # the last is for unknown series
@@ -58,6 +65,18 @@ class Snapshot:
     def orders(self, stores: Sequence[str]) -> pl.DataFrame:
         return self._in_stores(self._orders, stores)
 
+    def transfers(self, stores: Sequence[str]) -> pl.DataFrame:
+        """Those that `stores` receive."""
+        return self._in_stores(self._transfers, stores, "to_store")
+
+    def as_of(self, store: str) -> date:
+        return self._as_of[store]
+
+    @cached_property
+    def stale_stores(self) -> dict[str, str]:
+        """The `stale_data` alert of each store that has one."""
+        return dict(row for outlook in self.outlooks for row in outlook.stale.iter_rows())
+
     def plan(self, horizon: int) -> Plan:
         plans = [outlook.plan(horizon) for outlook in self.outlooks]
         parts = {name: pl.concat(getattr(plan, name) for plan in plans) for name in OUTPUTS}
@@ -67,11 +86,15 @@ class Snapshot:
     def _orders(self) -> pl.DataFrame:
         return pl.concat(outlook.orders for outlook in self.outlooks).sort("store", "supplier", "sku")
 
+    @cached_property
+    def _transfers(self) -> pl.DataFrame:
+        return pl.concat(outlook.transfers for outlook in self.outlooks).sort("to_store", "from_store", "sku")
+
     def _rank(self, horizon: int) -> pl.DataFrame:
         risks = pl.concat(outlook.risks(horizon) for outlook in self.outlooks)
         return risks.sort(-pl.col("stockout_risk"), "runs_out", "store", "sku", nulls_last=True)
 
-    def _in_stores(self, rows: pl.DataFrame, stores: Sequence[str]) -> pl.DataFrame:
-        if unknown := set(stores).difference(*(outlook.stores for outlook in self.outlooks)):
-            raise InputError(f"stores: {shown(min(unknown))} is not a store in stock")
-        return rows.filter(pl.col("store").is_in(list(stores))) if stores else rows
+    def _in_stores(self, rows: pl.DataFrame, stores: Sequence[str], column: str = "store") -> pl.DataFrame:
+        if unknown := set(stores).difference(self.stores):
+            raise InputError(f"stores: {shown(min(unknown))} is not a store in stock{self.in_region}")
+        return rows.filter(pl.col(column).is_in(list(stores))) if stores else rows

@@ -78,6 +78,10 @@ def _weekdays(text: str) -> str | None:
     return " ".join(WEEKDAYS[day][:3] for day in sorted(chosen)) or None
 
 
+def _time_of_day(text: str) -> str | None:
+    return text if re.fullmatch(r"([01]?[0-9]|2[0-3]):[0-5][0-9](:00)?", text) else None
+
+
 @cache
 def _timezones() -> dict[str, str]:
     return {zone.lower(): zone for zone in zoneinfo.available_timezones() - {"localtime", "Factory"}}
@@ -92,6 +96,7 @@ def _countries() -> dict[str, str]:
 
 _VOCABULARIES: dict[str, tuple[Callable[[str], str | None], str]] = {
     "order_weekdays": (_weekdays, "is not a list of weekdays such as 'Mon Thu'"),
+    "draft_at": (_time_of_day, "is not a time of day such as '05:30'"),
     "timezone": (lambda text: _timezones().get(text.lower()), "is not a time zone such as 'Europe/Paris'"),
     "country": (
         lambda text: _countries().get(text.lower().replace(" ", "")),

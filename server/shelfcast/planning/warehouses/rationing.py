@@ -105,16 +105,17 @@ def _share(claims: NDArray[Any], short: Floats, asked: Floats, free: float) -> F
     """Packs that are equally sure to sell go first to whoever has the smallest share of their need."""
     if asked.sum() <= free + _CRUMB:
         return asked
-    given = np.zeros(len(claims))
+    given, left = np.zeros(len(claims)), free
     turns = [(-np.inf, 0.0, i, 0.0) for i in range(len(claims))]
     while turns:
         _, _, i, size = heapq.heappop(turns)
-        if size <= free + _CRUMB:
+        if size <= left + _CRUMB:
             given[i] += size
-            free -= size
-        if size := _next_lot(claims[i], given[i], asked[i], free):
-            saved = (mean_above(short[i], given[i]) - mean_above(short[i], given[i] + size)) / size
-            heapq.heappush(turns, (-round(saved, 6), given[i] / asked[i], i, size))
+            left -= size
+        lot = _next_lot(claims[i], given[i], asked[i], left)
+        if lot > 0:
+            saved = (mean_above(short[i], given[i]) - mean_above(short[i], given[i] + lot)) / lot
+            heapq.heappush(turns, (-np.rint(saved / _CRUMB), given[i] / asked[i], i, lot))
     return given
 
 
