@@ -10,6 +10,7 @@ _TEXT, _NUMBER, _DATE = pl.String(), pl.Float64(), pl.Date()
 FORECAST = pl.Schema(
     {"store": _TEXT, "sku": _TEXT, "date": _DATE}
     | dict.fromkeys(["demand", *QUANTILE_COLUMNS, "residual_stock", "stockout_risk"], _NUMBER)
+    | {"model": _TEXT}
 )
 ORDERS = pl.Schema(
     {

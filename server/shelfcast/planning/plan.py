@@ -78,8 +78,13 @@ def forecast_table(
         "stockout_risk": projection.stockout_risk,
     }
     dates = pl.Series([calendar.start(period) for period in range(horizon)])
-    keys = tables.stock.select(SERIES_KEY)[np.repeat(np.arange(series), horizon)]
-    return keys.with_columns(
-        date=dates.gather(np.tile(np.arange(horizon), series)),
-        **{name: values.astype(np.float64).round(DECIMALS).ravel() for name, values in figures.items()},
-    ).cast(FORECAST)
+    model = None if forecast.made_by is None else pl.Series(forecast.made_by)
+    keys = tables.stock.select(*SERIES_KEY, model=model)[np.repeat(np.arange(series), horizon)]
+    return (
+        keys.with_columns(
+            date=dates.gather(np.tile(np.arange(horizon), series)),
+            **{name: values.astype(np.float64).round(DECIMALS).ravel() for name, values in figures.items()},
+        )
+        .select(FORECAST.names())
+        .cast(FORECAST)
+    )

@@ -18,9 +18,10 @@ _NEVER = -1e18
 @compiled
 def knots_by_day(quantiles: Floats, days: int, period_days: int, elapsed: float, at_once: bool) -> Floats:
     """One series' demand from its count to the end of each day: (periods, LEVELS) to (days, KNOTS)."""
-    totals = np.empty((days, len(KNOTS)))
-    totals[:, 1:-1] = by_day(quantiles, days, period_days, elapsed, at_once)
+    totals, levels = np.empty((days, len(KNOTS))), by_day(quantiles, days, period_days, elapsed, at_once)
     for day in range(days):
+        for level in range(levels.shape[1]):
+            totals[day, level + 1] = levels[day, level]
         totals[day, 0] = 1.5 * totals[day, 1] - 0.5 * totals[day, 2]
         totals[day, -1] = 1.5 * totals[day, -2] - 0.5 * totals[day, -3]
     return totals

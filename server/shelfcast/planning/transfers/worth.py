@@ -54,25 +54,27 @@ def worth_steps(
         totals = knots_by_day(quantiles[i], span, period_days, line.elapsed, line.supplies)
         if line.stopped and totals[line.cycle_end - 1, MIDDLE] < 0.5:
             totals[:] = 0
+        worth = -np.inf
         if line.movable > 0:
             shelf = _shelf(line, totals, arriving[i], 0, line.min_stock)
             places = _places(line, shelf, -line.movable, 0.0, np.empty(0))
             for step in range(len(places) - 1, 0, -1):
-                worth = _worth(line, shelf, (places[step - 1] + places[step]) / 2)
-                if step < len(places) - 1:
-                    worth = max(worth, sent[sent_count - 1, 2])
-                sent_count = _add(sent, sent_count, i, places[step] - places[step - 1], worth)
+                low, high = places[step - 1], places[step]
+                if low < high:
+                    worth = max(worth, _worth(line, shelf, (low + high) / 2))
+                    sent_count = _add(sent, sent_count, i, high - low, worth)
+        worth = np.inf
         if len(docks) and docks[0] < line.cycle_end:
             shelf = _shelf(line, totals, arriving[i], docks[0], 0.0)
             passed = _passed(line, shelf, docks)
-            places, worth = _places(line, shelf, 0.0, _room(line, shelf), passed), np.inf
+            places = _places(line, shelf, 0.0, _room(line, shelf), passed)
             for step in range(1, len(places)):
-                middle = (places[step - 1] + places[step]) / 2
-                dock, worth = (
-                    first[i] + np.searchsorted(passed, middle),
-                    min(worth, _worth(line, shelf, middle)),
-                )
-                wanted_count = _add(wanted, wanted_count, dock, places[step] - places[step - 1], worth)
+                low, high = places[step - 1], places[step]
+                if low < high:
+                    worth, dock = min(worth, _worth(line, shelf, (low + high) / 2)), first[i]
+                    for place in passed:
+                        dock += place < (low + high) / 2
+                    wanted_count = _add(wanted, wanted_count, dock, high - low, worth)
     return sent[:sent_count], wanted[:wanted_count]
 
 
@@ -87,8 +89,10 @@ def _shelf(line: Line, totals: Floats, arriving: Floats, first_day: int, kept: f
         # Stock on hand counts as fresh today, wherever it goes, and sells before later deliveries.
         life = min(line.shelf_life_days, len(totals))
         unsold = shortfalls(totals[:life], line.stock, np.zeros(life), first_day)[-1]
-        fresh = unsold + rate * (line.shelf_life_days - life)
-        short = np.minimum(short, fresh + kept)
+        for knot in range(len(fresh)):
+            fresh[knot] = unsold[knot] + rate * (line.shelf_life_days - life)
+            for day in range(len(short)):
+                short[day, knot] = min(short[day, knot], fresh[knot] + kept)
     gap = short[line.gap_end - 1] if line.gap_end > first_day else np.full(short.shape[1], -np.inf)
     return Shelf(short, gap, fresh, full, rate)
 
@@ -122,21 +126,21 @@ def _passed(line: Line, shelf: Shelf, docks: Ints) -> Floats:
 
 
 @compiled
-def _places(line: Line, shelf: Shelf, low: float, high: float, more: Floats) -> Floats:
-    """Where the worth changes between `low` and `high`, in whole units and rising."""
-    days = shelf.short[: line.gap_end : line.gap_end // _MOST_DAY_STEPS + 1, MIDDLE].copy()
-    halves = (shelf.gap[MIDDLE - 3 : MIDDLE + 3] + shelf.gap[MIDDLE - 2 : MIDDLE + 4]) / 2
-    surplus = shelf.full + 7 * shelf.rate * _SURPLUS_WEEKS
-    ends = np.array([low, high, shelf.full])
-    places = np.concatenate(
-        (ends, more, days, shelf.gap, halves, shelf.fresh, shelf.short[-1, MIDDLE:], surplus)
-    )
-    count = 0
-    for place in places:
-        if low <= place <= high:
-            places[count] = np.rint(place / line.unit) * line.unit
-            count += 1
-    return np.unique(places[:count])
+def _places(line: Line, shelf: Shelf, low: float, high: float, more: Floats) -> list[float]:
+    """Where the worth changes between `low` and `high`, in whole units and never falling."""
+    places = [low, high, shelf.full]
+    for knots in (more, shelf.gap, shelf.fresh, shelf.short[-1][MIDDLE:]):
+        for place in knots:
+            places.append(place)
+    for knot in range(MIDDLE - 3, MIDDLE + 3):
+        places.append((shelf.gap[knot] + shelf.gap[knot + 1]) / 2)
+    for day in range(0, line.gap_end, line.gap_end // _MOST_DAY_STEPS + 1):
+        places.append(shelf.short[day, MIDDLE])
+    for weeks in _SURPLUS_WEEKS:
+        places.append(shelf.full + 7 * weeks * shelf.rate)
+    inside = [np.rint(place / line.unit) * line.unit for place in places if low <= place <= high]
+    inside.sort()
+    return inside
 
 
 @compiled

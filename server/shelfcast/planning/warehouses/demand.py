@@ -22,6 +22,7 @@ from shelfcast.planning.warehouses.store_orders import at_rank, coming_orders
 from shelfcast.tables.schema import Tables
 
 CORRELATION = 0.3  # between two stores' forecast errors: they share weather, offers and the forecaster
+STORE_ORDERS = "store orders"  # in place of a model's name
 _SHUFFLES = 1_024
 
 
@@ -29,7 +30,12 @@ def without_borrowed_demand(forecast: Forecast, lines: pl.DataFrame) -> Forecast
     """A copy to add orders to. What a warehouse has never sold is forecast from shops, which says nothing."""
     own, demand = (~lines["warehouse"] | lines["has_sold"]).to_numpy()[:, None], forecast.demand
     mean, spread, quantiles = demand.mean * own, demand.spread * own, demand.quantiles * own[:, None]
-    return replace(forecast, demand=Demand(mean, spread, quantiles, demand.whole | ~own[:, 0]))
+    made_by = forecast.made_by
+    if made_by is not None:
+        orders = np.where(own[:, 0], np.char.add(made_by, f" + {STORE_ORDERS}"), STORE_ORDERS)
+        made_by = np.where(lines["supplies"].to_numpy() | ~own[:, 0], orders, made_by)
+    demand = Demand(mean, spread, quantiles, demand.whole | ~own[:, 0])
+    return replace(forecast, demand=demand, made_by=made_by)
 
 
 def add_store_orders(

@@ -63,8 +63,8 @@ def allotments(
 
 def _warehouses(rows: Ints, tables: Tables, forecast: Forecast, lines: pl.DataFrame) -> pl.DataFrame:
     """Each one's `free` stock, and the day it is `refilled`. One that is refilled at once is never short."""
-    due = deliveries(tables, forecast.calendar).filter(CONFIRMED).group_by("series")
-    due = due.agg(
+    confirmed = deliveries(tables, forecast.calendar).filter(CONFIRMED)
+    due = confirmed.group_by("series").agg(
         today=pl.col("quantity").filter(pl.col("day") == 0).sum(),
         next=pl.col("day").filter(pl.col("day") > 0).min(),
     )
@@ -87,25 +87,23 @@ def _warehouses(rows: Ints, tables: Tables, forecast: Forecast, lines: pl.DataFr
 def _share_all(
     claims: NDArray[Any], quantiles: Floats, arriving: Floats, first: Ints, period_days: int
 ) -> Floats:
-    given, asked = np.empty(len(claims)), np.empty(len(claims))
-    short = np.empty((len(claims), 2 * MIDDLE + 1))
+    given, asked = np.zeros(len(claims)), np.empty(len(claims))
+    short = []
     for i in range(len(claims)):
         claim = claims[i]
         totals = knots_by_day(quantiles[i], claim.next_day, period_days, claim.elapsed, claim.supplies)
-        short[i] = shortfalls(totals, claim.stock, arriving[i], claim.due_day)[-1]
-        asked[i] = claim.asked or rounded_up(short[i, MIDDLE], claim.smallest, claim.step)
+        short.append(shortfalls(totals, claim.stock, arriving[i], claim.due_day)[-1].copy())
+        asked[i] = claim.asked or rounded_up(short[i][MIDDLE], claim.smallest, claim.step)
     for warehouse in range(len(first) - 1):
         own = slice(first[warehouse], first[warehouse + 1])
-        given[own] = _share(claims[own], short[own], asked[own], claims[first[warehouse]].free)
+        _share(claims[own], short[own], asked[own], given[own])
     return given
 
 
 @compiled
-def _share(claims: NDArray[Any], short: Floats, asked: Floats, free: float) -> Floats:
-    """Packs that are equally sure to sell go first to whoever has the smallest share of their need."""
-    if asked.sum() <= free + _CRUMB:
-        return asked
-    given, left = np.zeros(len(claims)), free
+def _share(claims: NDArray[Any], short: list[Floats], asked: Floats, given: Floats) -> None:
+    """Fill `given`. Of packs that are equally sure to sell, the first goes where least of the need is met."""
+    left = claims[0].free
     turns = [(-np.inf, 0.0, i, 0.0) for i in range(len(claims))]
     while turns:
         _, _, i, size = heapq.heappop(turns)
@@ -116,7 +114,6 @@ def _share(claims: NDArray[Any], short: Floats, asked: Floats, free: float) -> F
         if lot > 0:
             saved = (mean_above(short[i], given[i]) - mean_above(short[i], given[i] + lot)) / lot
             heapq.heappush(turns, (-np.rint(saved / _CRUMB), given[i] / asked[i], i, lot))
-    return given
 
 
 @compiled
