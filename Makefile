@@ -33,6 +33,9 @@ proto: install
 		--python_out=$(STUBS) --grpc_python_out=$(STUBS) --mypy_out=quiet:$(STUBS) --mypy_grpc_out=quiet:$(STUBS) \
 		proto/shelfcast/v1/*.proto
 
+docs: install
+	$(BIN)/python -m shelfcast.cli.reference > docs/settings.md
+
 sdks: install build/sdk/installed
 	$(BIN)/python clients/tools/generate.py buf.gen.python.yaml buf.gen.yaml
 

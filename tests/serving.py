@@ -5,6 +5,7 @@ import sys
 import time
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
 
 import grpc
 import polars as pl
@@ -51,6 +52,11 @@ def refused(code, match):
 
 def shelfcast(*arguments, program=SHELFCAST, **options):
     return subprocess.run([program, *map(str, arguments)], capture_output=True, text=True, **options)
+
+
+def fetch(url):
+    with build_opener(ProxyHandler({})).open(url, timeout=60) as page:
+        return page.read().decode()
 
 
 def assert_same_plan(first, second):

@@ -1,5 +1,4 @@
 from contextlib import closing
-from urllib.request import ProxyHandler, build_opener
 
 import numpy as np
 import pytest
@@ -13,7 +12,7 @@ from shelfcast.service.snapshot import Predictions
 from shelfcast.settings import Places
 from shelfcast_client import Client
 from shelfcast_client.v1.forecast_pb2 import Prediction, PredictStockResponse
-from tests.serving import MILK, one, refused
+from tests.serving import MILK, fetch, one, refused
 
 
 def test_health_errors_and_metrics_tell_the_truth_from_start_up_on(database, triton, monkeypatch):
@@ -31,7 +30,7 @@ def test_health_errors_and_metrics_tell_the_truth_from_start_up_on(database, tri
             monkeypatch.setattr(service, "row_counts", lambda: {}["a secret"])
             with refused("INTERNAL", "^an internal error; the service's log has the cause$"):
                 client.status()
-            metrics = build_opener(ProxyHandler({})).open(f"http://127.0.0.1:{port}/metrics").read().decode()
+            metrics = fetch(f"http://127.0.0.1:{port}/metrics")
     assert 'shelfcast_calls_total{code="UNAVAILABLE",method="PredictStock"} 1.0' in metrics
     assert 'shelfcast_calls_total{code="OK",method="GetStatus"} 1.0' in metrics
     assert 'shelfcast_call_seconds_count{method="GetStatus"} 2.0' in metrics

@@ -39,9 +39,9 @@ def serve(
         from shelfcast_erp import Access, open_adapter
 
         if recipe.model:
-            from shelfcast.forecasting.models import encoder_named
+            from shelfcast.forecasting.models import settings_of
 
-            encoder_named(recipe.model)
+            settings_of(recipe.model)
         database = places.database and connection_string(places.database, "--database")
         if database and erp.erp_url and same_database(database, connection_string(erp.erp_url, "--erp-url")):
             raise InputError("--database is shelfcast's own store, and must not be the ERP's database")

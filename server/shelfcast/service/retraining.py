@@ -9,9 +9,9 @@ import sqlalchemy as sa
 
 from shelfcast.errors import InputError, StateError
 from shelfcast.forecasting.card import CARD_FILE, ModelCard
+from shelfcast.forecasting.recent import RECENT_DAYS, Accuracy, Exam
 from shelfcast.inference.repository import Bundle, demand_bundle
 from shelfcast.inference.triton import Triton
-from shelfcast.periods import Calendar
 from shelfcast.service.answers import Answers
 from shelfcast.service.modelling import Models, ServedModel
 from shelfcast.service.snapshot import Snapshot
@@ -19,11 +19,9 @@ from shelfcast.service.trainer import train_apart
 from shelfcast.storage.database import Database
 from shelfcast.storage.models import ModelRecord, choose_model, list_models, read_model
 from shelfcast.tables.problems import shown
-from shelfcast.tables.schema import Tables
 
 log = logging.getLogger(__name__)
 
-RECENT_DAYS, Accuracy, recent_accuracy = 7, float, lambda *_: None
 _RECENT = timedelta(RECENT_DAYS)
 
 
@@ -80,14 +78,15 @@ class Retraining:
         outlook, model = snapshot.outlooks[0], snapshot.model
         if outlook.forecasts is not self._scored:
             unseen = model.card.trained_as_of <= outlook.calendar.as_of - _RECENT
-            scored = unseen and self._score(outlook.tables, outlook.calendar, model.card, model.bundle)
+            scored = unseen and self._score(Exam(outlook.tables, outlook.calendar), model.card, model.bundle)
             self.live, self._scored = scored or None, outlook.forecasts
 
     def _try(self, connection: sa.Connection, force: bool) -> ModelRecord:
         tables, today = self._answers.inputs()
         state = self._answers.state
         rival = state.model if isinstance(state, Snapshot) and not force else None
-        to_beat = rival and self._score(tables, today, rival.card, rival.bundle)
+        exam = Exam(tables, today)
+        to_beat = rival and self._score(exam, rival.card, rival.bundle)
         if rival and not to_beat:
             raise StateError(f"there are no sales of the last {RECENT_DAYS} days to try a new model on")
         # The two have then seen the same of the days that they are tried on: as a rule, none.
@@ -96,7 +95,7 @@ class Retraining:
         files = train_apart(tables, replace(today, as_of=until), self._models.stated)
         bundle, losses = demand_bundle(files), {}
         self._triton.publish(bundle)
-        if to_beat and (score := self._score(tables, today, ModelCard.from_json(files[CARD_FILE]), bundle)):
+        if to_beat and (score := self._score(exam, ModelCard.from_json(files[CARD_FILE]), bundle)):
             losses = {"loss": score.loss, "rival_loss": to_beat.loss}
         won = not rival or (bool(losses) and losses["loss"] <= losses["rival_loss"])
         record = self._models.save(connection, files, tables, today, **losses)
@@ -110,5 +109,5 @@ class Retraining:
             each for each in list_models(connection, self._models.region) if each.number == record.number
         )
 
-    def _score(self, tables: Tables, today: Calendar, card: ModelCard, bundle: Bundle) -> Accuracy | None:
-        return recent_accuracy(tables, today, card, partial(self._triton.run, bundle))
+    def _score(self, exam: Exam, card: ModelCard, bundle: Bundle) -> Accuracy | None:
+        return exam.accuracy(card, partial(self._triton.run, bundle))

@@ -44,7 +44,7 @@ class Database:
         # Waiting here first keeps a queue of writers from holding every connection of the pool.
         self._turns = {turn: threading.Lock() for turn in Turn}
 
-    def migrate(self) -> None:
+    def migrate(self, to: str = "head") -> None:
         """Create or upgrade our tables."""
         config = Config()
         config.set_main_option(
@@ -55,7 +55,7 @@ class Database:
                 if not sa.inspect(connection).has_schema(SCHEMA):
                     connection.execute(sa.schema.CreateSchema(SCHEMA))
                 config.attributes["connection"] = connection
-                command.upgrade(config, "head")
+                command.upgrade(config, to)
         except CommandError as error:
             raise InputError(f"the database was written by a newer shelfcast: {error}") from None
         except sa.exc.ProgrammingError as error:

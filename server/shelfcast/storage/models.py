@@ -29,14 +29,14 @@ models = sa.Table(
     sa.Column("seed", sa.BigInteger, nullable=False),
     sa.Column("sales_rows", sa.BigInteger, nullable=False),
     sa.Column("skus", ARRAY(sa.Text), nullable=False),
-    extend_existing=True,
 )
 model_files = sa.Table(
     "model_files",
     metadata,
+    sa.Column("model", sa.ForeignKey(models.c.number), primary_key=True),
     sa.Column("name", sa.Text, primary_key=True),
+    sa.Column("content", sa.LargeBinary, nullable=False),
     sa.Column("digest", sa.LargeBinary, nullable=False),
-    extend_existing=True,
 )
 
 

@@ -1,0 +1,51 @@
+"""The manual's page of settings, written from their definitions. `make docs` runs this."""
+
+from dataclasses import fields
+from typing import Literal, get_args, get_origin, get_type_hints
+
+from shelfcast.cli import main  # noqa: F401  Its commands make their settings known.
+from shelfcast.cli.configuration import GROUPS
+
+_OPENING = """# Settings
+
+<!-- Written by `make docs`, from the settings' definitions. -->
+
+Each setting can be given in three ways. The first that is present wins.
+
+| Way | Example |
+|---|---|
+| A flag | `--metrics-port 9464` |
+| The environment | `SHELFCAST_METRICS_PORT=9464` |
+| A TOML file, named by `--config` or `SHELFCAST_CONFIG` | `metrics_port = 9464` |
+
+All commands share the file, and each reads the keys that its `--help` lists. An unknown key is refused.
+A relative path starts at the working folder. Anyone on a machine can read a command line, so keep
+passwords, keys and tokens in the environment or the file.
+"""
+
+
+def settings_page() -> str:
+    lines, listed = [_OPENING], set()
+    # By kinship, so that a group comes before one that extends it.
+    for group in sorted(
+        GROUPS,
+        key=lambda group: (group.__module__ != "shelfcast.settings", len(group.__mro__), group.__name__),
+    ):
+        lines += [f"## {group.__doc__.partition('.')[0]}\n", "| Setting | Default | |", "|---|---|---|"]
+        for each in fields(group):
+            if each.name not in listed:
+                listed.add(each.name)
+                default = "" if each.default is None else f"`{each.default}`"
+                choices = _choices(get_type_hints(group)[each.name])
+                lines.append(f"| `{each.name}` | {default} | {choices}{each.metadata['help']} |")
+        lines.append("")
+    return "\n".join(lines)
+
+
+def _choices(kind: object) -> str:
+    literal = next((each for each in (kind, *get_args(kind)) if get_origin(each) is Literal), None)
+    return f"One of {', '.join(f'`{word}`' for word in get_args(literal))}. " if literal else ""
+
+
+if __name__ == "__main__":
+    print(settings_page(), end="")

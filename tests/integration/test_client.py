@@ -1,0 +1,85 @@
+import asyncio
+
+import polars as pl
+import pytest
+
+from shelfcast.errors import UnavailableError
+from shelfcast_client import AsyncClient, Client, Rows, ShelfcastError
+from tests.serving import MILK, TEA, one, refused
+
+
+def test_the_async_client_gives_what_the_plain_one_gives(gateway, tmp_path):
+    async def ask():
+        async with AsyncClient(gateway.address) as client:
+            await client.wait_until_serving(5)
+            await client.push(Rows("stock", [{"store": "north", "sku": "milk", "on_hand": 9}], skus=["milk"]))
+            await client.export_plan(tmp_path)
+            with pytest.raises(ShelfcastError, match="horizon") as refusal:
+                await client.predict_stock([MILK], -1)
+            assert refusal.value.request_id
+            return await asyncio.gather(client.predict_stock([MILK, TEA]), client.at_risk(limit=2))
+
+    predictions, risks = asyncio.run(ask())
+    assert predictions == gateway.client.predict_stock([MILK, TEA]) and predictions.model_version == "tcn-1"
+    assert risks == gateway.client.at_risk()[:2] and risks[0].on_hand == 9
+    assert pl.read_csv(tmp_path / "forecast.csv").height == 4 * 28
+
+
+def test_frames_go_in_and_come_out(client):
+    stock = pl.DataFrame({"store": "north", "sku": ["007"], "on_hand": [300.0], "reserved": [None]})
+    assert client.push(Rows("stock", stock, skus=["007"])).rows_added == 1
+    frame = client.predict_stock([TEA, ("north", "unknown")], 3).to_frame()
+    assert frame["period"].to_list() == [0, 1, 2, None] and frame["sku"][0] == "007"
+    assert frame["residual_stock"][:3].to_list() == list(one(client, TEA, 3).residual_stock)
+    assert "unknown series" in frame["error"][3]
+    client.draft_orders()
+    lines = client.purchase_orders().to_frame()
+    assert lines["quantity"].sum() == client.propose_orders().to_frame()["quantity"].sum() > 0
+    assert "stockout_risk" in client.at_risk(1, stores=["south"], min_risk=1).to_frame().columns
+
+
+def test_an_outage_is_retried_but_training_is_not(gateway, monkeypatch):
+    def failing(name, owner, times):
+        work, tries = getattr(owner, name), []
+
+        def attempt(*given):
+            tries.append(1)
+            if len(tries) <= times:
+                raise UnavailableError("an outage")
+            return work(*given)
+
+        monkeypatch.setattr(owner, name, attempt)
+        return tries
+
+    pushes, trainings = failing("push", gateway.service, 2), failing("now", gateway.service.retraining, 9)
+    with Client(gateway.address) as client:
+        assert client.push(Rows("items", [{"sku": "milk"}], skus=["milk"])).problem == ""
+        with refused("UNAVAILABLE", "an outage"):
+            client.train()
+    assert (len(pushes), len(trainings)) == (3, 1)
+
+
+@pytest.mark.parametrize(
+    ("address", "secure"),
+    [
+        ("127.0.0.1:1", False),
+        ("[::1]:1", False),
+        ("unix:x", False),
+        ("localhost.example:1", True),
+        ("dns:///a:1", True),
+    ],
+)
+def test_a_token_never_leaves_the_machine_unencrypted(monkeypatch, address, secure):
+    opened = []
+
+    def refuse(kind):
+        def open_channel(*_):
+            opened.append(kind)
+            raise ConnectionAbortedError
+
+        monkeypatch.setattr(f"grpc.{kind}", open_channel)
+
+    refuse("secure_channel"), refuse("insecure_channel")
+    with pytest.raises(ConnectionAbortedError):
+        Client(address, token="secret")
+    assert opened == ["secure_channel" if secure else "insecure_channel"]

@@ -1,0 +1,131 @@
+"""A model is replaced only by one that does as well, with no failed call, and can be brought back."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
+import pytest
+
+from shelfcast.forecasting.training import train
+from shelfcast.periods import Calendar
+from shelfcast.service.clock import Clock
+from shelfcast.settings import Recipe
+from shelfcast_client import Rows
+from tests.serving import MILK, STEPS, chain, eventually, one, refused
+from tests.shops import AS_OF, day
+from tests.storage.first_release import store_first_release
+
+NEXT_WEEK = AS_OF + timedelta(7)
+
+
+@pytest.fixture
+def a_week_on(serve):
+    gateway = serve(clock=Clock(NEXT_WEEK))
+    usual = {("north", "milk"): 10, ("north", "rice"): 10, ("north", "007"): 2, ("south", "milk"): 10}
+    rows = [
+        {"date": day(n), "store": store, "sku": sku, "quantity": quantity}
+        for (store, sku), quantity in usual.items()
+        for n in range(7)
+    ]
+    gateway.client.push(Rows("sales", rows))
+    return gateway
+
+
+@pytest.fixture
+def trains(monkeypatch):
+    """Sets what the next trainings give. They run in this process, which is quicker."""
+
+    def give(change):
+        def apart(tables, calendar, recipe):
+            model = train(tables, calendar, **recipe)
+            change(model)
+            return model.files()
+
+        monkeypatch.setattr("shelfcast.service.retraining.train_apart", apart)
+
+    return give
+
+
+def spoil(model):
+    for weights in model.learner.parameters():
+        weights.data += 0.3
+
+
+def test_a_due_retraining_happens_once_with_no_failed_call(a_week_on, serve, trains):
+    trains(lambda model: None)
+    other, done = serve(a_week_on.database, clock=Clock(NEXT_WEEK)), threading.Event()
+
+    def keep_asking(client):
+        versions = set()
+        while not done.wait(0.005):
+            versions.add(client.predict_stock([MILK]).model_version)
+        return versions
+
+    with ThreadPoolExecutor(4) as pool:
+        askers = [pool.submit(keep_asking, each.client) for each in (a_week_on, other)]
+        try:
+            list(pool.map(lambda each: each.service.retraining.if_due(), (a_week_on, other)))
+            eventually(
+                lambda: all(each.client.status().model_version == "tcn-2" for each in (a_week_on, other))
+            )
+        finally:
+            done.set()
+    assert all("tcn-1" in each.result() for each in askers)
+    new, old = a_week_on.client.models()
+    assert new.answering and new.loss <= new.rival_loss and not old.answering
+    assert (new.trained_on, new.trained_as_of) == (str(NEXT_WEEK), str(AS_OF))
+
+
+def test_a_worse_model_is_kept_on_record_and_never_answers(a_week_on, trains):
+    trains(spoil)
+    before = one(a_week_on.client, MILK)
+    loser = a_week_on.client.train()
+    assert loser.rejected and not loser.answering and loser.loss > loser.rival_loss
+    assert one(a_week_on.client, MILK) == before
+    a_week_on.service.retraining.if_due()  # and it is not tried again until next week
+    assert len(a_week_on.client.models()) == 2
+
+
+def test_a_rollback_gives_the_old_answers_and_outlasts_a_restart(gateway, serve, trains):
+    trains(spoil)
+    client, before = gateway.client, one(gateway.client, MILK)
+    assert client.train(force=True).answering and one(client, MILK) != before
+    with refused("INVALID_ARGUMENT", "version 'tcn-9' is not a stored model"):
+        client.use_model("tcn-9")
+    assert client.use_model("tcn-1") == "tcn-1" and one(client, MILK) == before
+    assert one(serve(gateway.database).client, MILK) == before
+
+
+def test_nothing_is_retrained_early_or_when_switched_off(gateway, serve):
+    off = serve(clock=Clock(NEXT_WEEK), recipe=Recipe(steps=STEPS, retrain_days=0))
+    for each in (gateway, off):
+        each.service.retraining.if_due()
+        assert len(each.client.models()) == 1
+
+
+def test_a_damaged_model_is_named_and_can_be_replaced(gateway, serve, trains):
+    trains(lambda model: None)
+    before = one(gateway.client, MILK)
+    with gateway.service.database.writing() as connection:
+        connection.exec_driver_sql(
+            "UPDATE shelfcast.model_files SET content = set_bit(content, 900, 1 - get_bit(content, 900))"
+        )
+    client = serve(gateway.database).client
+    with refused("FAILED_PRECONDITION", "the stored model tcn-1 is damaged"):
+        one(client, MILK)
+    assert client.train().answering and one(client, MILK) == before
+
+
+def test_live_accuracy_is_of_days_that_the_model_has_not_seen(gateway, a_week_on):
+    for each in (gateway, a_week_on):
+        each.service.retraining.score_live()
+    assert gateway.service.retraining.live is None
+    assert abs(a_week_on.service.retraining.live.bias) < 0.15
+
+
+def test_the_first_releases_models_still_answer(new_database, serve):
+    tables = chain().tables()
+    model = train(tables, Calendar(AS_OF), steps=STEPS)
+    client = serve(store_first_release(new_database(), model, tables), tables=tables).client
+    [stored] = client.models()
+    assert stored.answering and stored.trained_on == str(AS_OF) and one(client, MILK).residual_stock
