@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from shelfcast.chain_options import ChainOptions
 from shelfcast.cli.configuration import with_settings
 from shelfcast.cli.logs import log_as
 from shelfcast.cli.terminal import training_bar
@@ -20,6 +21,7 @@ def serve(
     serving: Serving,
     erp: Erp,
     recipe: Recipe,
+    chain: ChainOptions,
     folder: Annotated[Path | None, typer.Argument(help="A folder of input tables to load.")] = None,
 ) -> None:
     """Run the gRPC service. It starts its own PostgreSQL and Triton unless given others."""
@@ -49,6 +51,7 @@ def serve(
             clock=Clock(as_of_date(serving.as_of) if serving.as_of else None),
             period=Period(serving.period) if serving.period else None,
             recipe=recipe,
+            chain=chain,
             erp=open_adapter(erp.erp, Access(erp.erp_url, erp.erp_write_url, erp.erp_api_key))
             if erp.erp and erp.erp_url
             else None,

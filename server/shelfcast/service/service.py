@@ -7,6 +7,7 @@ from contextlib import nullcontext
 from dataclasses import dataclass, field
 
 from shelfcast.calls import allowed_stores
+from shelfcast.chain_options import ChainOptions
 from shelfcast.errors import InputError, StateError, UnavailableError
 from shelfcast.inference.triton import Triton
 from shelfcast.periods import Period
@@ -37,6 +38,7 @@ class Settings:
     recipe: Recipe = field(default_factory=Recipe)
     erp: Adapter | None = None
     sync_seconds: float = 60
+    chain: ChainOptions = field(default_factory=ChainOptions)
     progress: ProgressBar = nullcontext
     days_held_back: int = 0  # from the first model, which the demo can then score at once
 
@@ -46,8 +48,12 @@ class Service:
         self.database, self.triton, self.settings = database, triton, settings
         self._store = RowStore()
         self._intake = Intake(database, self._store, settings.clock)
-        models = Models(database, settings.recipe, settings.progress, settings.days_held_back)
-        self.answers = Answers(database, self._store, models, triton, settings.clock, settings.period)
+        models = Models(
+            database, settings.recipe, settings.progress, settings.days_held_back, settings.chain.region
+        )
+        self.answers = Answers(
+            database, self._store, models, triton, settings.clock, settings.period, settings.chain
+        )
         self.retraining = Retraining(database, models, self.answers, triton)
         self.tokens = Tokens(database)
         self.outages: dict[str, str] = {}  # why each of our servers cannot be reached
@@ -149,5 +155,4 @@ class Service:
     @property
     def stores(self) -> frozenset[str]:
         state = self.answers.state
-        outlooks = [] if isinstance(state, Problem) else state.outlooks
-        return frozenset(store for outlook in outlooks for store in outlook.stores)
+        return frozenset(() if isinstance(state, Problem) else state.stores)
