@@ -19,6 +19,8 @@ from shelfcast.tables.series import sold_whole
 
 AVERAGED_PERIODS = {Period.DAY: 28, Period.WEEK: 13}
 
+_POSITION = pl.col("stock") + pl.col("on_order")
+
 
 def moving_average(tables: Tables, calendar: Calendar, horizon: int) -> Forecast:
     """The recent rate on every open day, with a gamma distribution of the recent spread around it."""
@@ -47,11 +49,16 @@ def min_max_levels(tables: Tables, calendar: Calendar) -> pl.DataFrame:
 
     The maximum lasts until the next delivery but one, with a safety stock for the item's service level
     or costs, and no longer than the shelf life. The minimum is half a cycle's demand below it.
+    A warehouse's rate and variance are the sums of its stores'.
     """
     rate, variance, _ = _recent_demand(tables, calendar)
     lines, _ = with_supply(order_lines(tables, calendar, supplier_rows(tables)), tables, calendar)
     level = lines.select(LEVEL.clip(0.01, 0.999)).to_series().to_numpy()
     daily = rate * open_share(tables, Calendar(calendar.as_of), 0, 28).mean(axis=1) / calendar.period.days
+    for depth in range(lines["depth"].to_numpy().max(), 0, -1):
+        stores = lines.filter(pl.col("depth") == depth, "active").drop_nulls("source")
+        for figure in (daily, variance):
+            np.add.at(figure, stores["source"].to_numpy(), figure[stores["series"].to_numpy()])
     lines = lines.with_columns(daily=daily, safety=ndtri(level) * np.sqrt(variance / calendar.period.days))
 
     cover = pl.col("next_day") - pl.col("order_day")
@@ -66,11 +73,25 @@ def min_max_orders(tables: Tables, calendar: Calendar) -> pl.DataFrame:
     """Below the minimum, order up to the maximum, in the supplier's packs and minimums.
 
     An order under the supplier's minimum value takes in all that is below its maximum, or else waits.
+    A warehouse orders after its stores, and serves the emptiest of them first.
     """
-    position = pl.col("stock") + pl.col("on_order")
-    lots = pl.max_horizontal(in_steps(pl.col("maximum") - position), "smallest")
-    lines = min_max_levels(tables, calendar).filter("orderable", position < pl.col("maximum"))
-    lines = lines.with_columns(quantity=lots, low=position < pl.col("minimum"))
+    lines, orders = min_max_levels(tables, calendar), []
+    for depth in lines["depth"].unique().sort(descending=True):
+        orders.append(_topped_up(lines.filter("orderable", depth=depth)))
+        asked = orders[-1].group_by(series="ships_from").agg(asked=pl.sum("quantity"))
+        lines = lines.join(asked, on="series", how="left", maintain_order="left")
+        lines = lines.with_columns(stock=(pl.col("stock") - pl.col("asked").fill_null(0)).clip(0)).drop(
+            "asked"
+        )
+    ordered = pl.concat(orders).sort(_POSITION / pl.col("maximum"), maintain_order=True)
+    return ordered.select("store", "sku", "quantity", "supplier", due=date_of(pl.col("due_day"), calendar))
+
+
+def _topped_up(lines: pl.DataFrame) -> pl.DataFrame:
+    lots = pl.max_horizontal(in_steps(pl.col("maximum") - _POSITION), "smallest")
+    lines = lines.filter(pl.col("maximum") > _POSITION).with_columns(
+        quantity=lots, low=pl.col("minimum") > _POSITION
+    )
 
     def enough(chosen: pl.Expr) -> pl.Expr:
         value = pl.col("quantity") * pl.col("unit_cost").fill_null(np.inf)
@@ -78,8 +99,7 @@ def min_max_orders(tables: Tables, calendar: Calendar) -> pl.DataFrame:
 
     low = pl.col("low")
     topped_up = low.any().over("store", "supplier") & enough(pl.col("orderable"))
-    ordered = lines.filter(pl.when(enough(low)).then(low).otherwise(topped_up))
-    return ordered.select("store", "sku", "quantity", due=date_of(pl.col("due_day"), calendar))
+    return lines.filter(pl.when(enough(low)).then(low).otherwise(topped_up))
 
 
 def _recent_demand(tables: Tables, calendar: Calendar) -> tuple[Floats, Floats, Flags]:

@@ -6,16 +6,27 @@ import polars as pl
 from shelfcast.arrays import Floats
 from shelfcast.backtest.metrics import share
 from shelfcast.backtest.replay import Replay
+from shelfcast.tables.series import SERIES_KEY
 
-_COSTS = ("holding_cost", "shortage_cost", "waste_cost")
+_COSTS = ("holding_cost", "shortage_cost", "waste_cost", "transfer_cost")
 
 
 def outcome_by_series(replay: Replay, demand: Floats) -> pl.DataFrame:
-    """One row per series that counts. Its costs are empty unless the item gives both of its own."""
+    """One row per series that counts. Its costs are empty unless the item gives both of its own.
+
+    A transfer counts for its receiver, and its cost includes holding the goods on their way.
+    """
     shelves = replay.shelves
     daily = {"demand": demand, "lost": demand - shelves.sold, "wasted": shelves.wasted, "held": shelves.held}
     totals = {name: np.sum(units * replay.counted, axis=1) for name, units in daily.items()}
     lines = replay.lines.with_columns(**totals, days=replay.counted.sum(axis=1)).filter(pl.col("days") > 0)
+    moves = replay.transfers.group_by(SERIES_KEY).agg(
+        moved=pl.sum("quantity"),
+        fares=pl.col("quantity").dot("unit_cost"),
+        in_transit=pl.col("quantity").dot((pl.col("due") - pl.col("placed")).dt.total_days()),
+    )
+    lines = lines.join(moves, on=SERIES_KEY, how="left", maintain_order="left")
+    lines = lines.with_columns(pl.col("moved", "fares", "in_transit").fill_null(0))
     costed = pl.when(pl.col("holding_cost").is_not_null(), pl.col("shortage_cost").is_not_null())
     waste_price = pl.coalesce("unit_cost", "price", pl.when(pl.col("shelf_life_days").is_null()).then(0.0))
     return lines.select(
@@ -24,10 +35,12 @@ def outcome_by_series(replay: Replay, demand: Floats) -> pl.DataFrame:
         "demand",
         "lost",
         "wasted",
+        "moved",
         stock_held=pl.col("held") / pl.col("days"),
         holding_cost=costed.then(pl.col("held") * pl.col("holding_cost")),
         shortage_cost=costed.then(pl.col("lost") * pl.col("shortage_cost")),
         waste_cost=costed.then(pl.col("wasted") * waste_price),
+        transfer_cost=costed.then(pl.col("fares") + pl.col("in_transit") * pl.col("holding_cost")),
     )
 
 
@@ -37,7 +50,7 @@ def score_outcome(series: pl.DataFrame) -> dict[str, float | None]:
     costs["cost"] = sum(costs.values())
     return {
         "fill_rate": share(total["demand"] - total["lost"], total["demand"]),
-        **{name: total[name] if series.height else None for name in ("stock_held", "wasted")},
+        **{name: total[name] if series.height else None for name in ("stock_held", "wasted", "moved")},
         **(costs if series["holding_cost"].count() else dict.fromkeys(costs)),
     }
 

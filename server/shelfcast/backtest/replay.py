@@ -7,7 +7,7 @@ from datetime import timedelta
 import numpy as np
 import polars as pl
 
-from shelfcast.arrays import Flags, Floats
+from shelfcast.arrays import Flags, Floats, Ints
 from shelfcast.backtest.baselines import min_max_levels
 from shelfcast.backtest.record import known_on
 from shelfcast.backtest.scope import Scope
@@ -17,6 +17,9 @@ from shelfcast.planning.lines import order_lines
 from shelfcast.planning.ordering import propose_orders
 from shelfcast.planning.plan import lookahead
 from shelfcast.planning.position import units_by_day
+from shelfcast.planning.schedule import RESTS
+from shelfcast.planning.transfers.network import TransferPolicy
+from shelfcast.planning.transfers.solver import solve
 from shelfcast.simulation.shelf import Shelves
 from shelfcast.tables.links import supplier_rows
 from shelfcast.tables.schema import Tables
@@ -25,22 +28,39 @@ from shelfcast.tables.validation import conform
 from shelfcast.tables.weeks import row_period
 
 Forecaster = Callable[[Tables, Calendar, int], Forecast]
-Policy = Callable[[Tables, Calendar], pl.DataFrame]  # today's orders: store, sku, quantity, due
+# Today's orders, with `supplier`, and transfers, with `from_store`: store, sku, quantity, due.
+Policy = Callable[[Tables, Calendar], pl.DataFrame]
+
+_PLACED = pl.Schema(
+    {
+        "placed": pl.Date(),
+        "store": pl.String(),
+        "sku": pl.String(),
+        "quantity": pl.Float64(),
+        "due": pl.Date(),
+    }
+    | {"supplier": pl.String(), "from_store": pl.String()}
+)
 
 
 @dataclass(frozen=True)
 class Replay:
     shelves: Shelves
-    orders: pl.DataFrame  # placed, store, sku, quantity, due
+    orders: pl.DataFrame  # placed, store, sku, quantity, due, supplier
+    transfers: pl.DataFrame  # the same, with from_store and the lane's unit_cost
     lines: pl.DataFrame  # each series' terms on the first day
     counted: Flags  # (series, days): from the first day that an order could arrive, for items still bought
 
 
-def planned_from(forecaster: Forecaster) -> Policy:
-    """shelfcast's own ordering, on this forecaster's demand."""
+def planned_from(forecaster: Forecaster, transfers: TransferPolicy | None = solve) -> Policy:
+    """shelfcast's own transfers and orders, on this forecaster's demand."""
 
     def policy(tables: Tables, calendar: Calendar) -> pl.DataFrame:
-        return propose_orders(tables, forecaster(tables, calendar, lookahead(tables, calendar, 7))).orders
+        if not transfers and not order_lines(tables, calendar, supplier_rows(tables))["orderable"].any():
+            return _PLACED.to_frame()
+        forecast = forecaster(tables, calendar, lookahead(tables, calendar, 7))
+        proposal = propose_orders(tables, forecast, transfers)
+        return pl.concat([proposal.transfers.rename({"to_store": "store"}), proposal.orders], how="diagonal")
 
     return policy
 
@@ -53,62 +73,74 @@ def replay(
     record_stockouts: bool = True,
     day_done: Callable[[], None] = lambda: None,
 ) -> Replay:
-    """`demand` has shape (series, scope.days). Every policy starts with shelves at the min/max maximum."""
+    """`demand` has shape (series, scope.days). Every policy starts with shelves at the min/max maximum.
+
+    The policy is asked on each day that some series may be ordered, and every period if there are lanes.
+    """
     start = scope.calendar
     lines = min_max_levels(known_on(scope.tables, start.as_of), start)
     on_hand = lines.select((pl.col("maximum") / pl.col("unit")).ceil() * pl.col("unit")).to_series()
     life = lines["shelf_life_days"].cast(pl.Float64).fill_null(np.inf)
     shelves = Shelves(on_hand.to_numpy(), life.to_numpy(), scope.days)
-    columns = {
-        "placed": pl.Date,
-        "store": pl.String,
-        "sku": pl.String,
-        "quantity": pl.Float64,
-        "due": pl.Date,
-    }
-    orders = pl.DataFrame(schema=columns)
+    orders, lanes = _PLACED.to_frame(), scope.tables.lanes
     next_review = np.zeros(lines.height, int)
 
     for day in range(scope.days):
         today = Calendar(start.as_of + timedelta(days=day), start.period)
-        reviewed = np.zeros(lines.height, bool)
+        reviewed, rests = np.zeros(lines.height, bool), np.maximum(next_review - day, 0)
         if day % start.period.days == 0 and (next_review <= day).any():
             terms = order_lines(scope.tables, today, supplier_rows(scope.tables))
             reviewed = terms["order_day"].eq_missing(0).to_numpy() & (next_review <= day)
             wait = np.where(terms["order_weekdays"].is_null(), terms["review_days"].to_numpy(), 1)
             next_review = np.where(reviewed, day + wait, next_review)
-        if reviewed.any():
+        if reviewed.any() or (lanes.height and day % start.period.days == 0):
             sales = _sales_so_far(scope, shelves, demand, day, record_stockouts)
-            known = _morning(scope.tables, today, sales, shelves.on_hand, orders, reviewed)
-            placed = policy(known, today).with_columns(placed=today.as_of).select(orders.columns)
-            orders = pl.concat([orders, placed])
-            due = per_series(placed, known.stock).with_columns(day=start.day(pl.col("due")))
-            shelves.received += units_by_day(due, lines.height, scope.days)
+            known = _morning(scope.tables, today, sales, shelves.on_hand, orders, rests)
+            placed = pl.concat([orders.clear(), policy(known, today)], how="diagonal")
+            placed = _dispatch(placed.with_columns(placed=today.as_of), known.stock, shelves, start, day)
+            orders = pl.concat([orders, placed.select(orders.columns)])
         shelves.trade(day, demand[:, day])
         day_done()
 
     bought = (lines["active"] & ~lines["replaced"]).to_numpy()
     counted = bought[:, None] & (np.arange(scope.days) >= lines["due_day"].to_numpy()[:, None])
-    return Replay(shelves, orders, lines, counted)
+    transfers = orders.rename({"store": "to_store"}).join(
+        lanes, on=["from_store", "to_store"], maintain_order="left"
+    )
+    bought_only = orders.filter(pl.col("from_store").is_null()).drop("from_store")
+    return Replay(shelves, bought_only, transfers.rename({"to_store": "store"}), lines, counted)
+
+
+def _dispatch(
+    placed: pl.DataFrame, stock: pl.DataFrame, shelves: Shelves, start: Calendar, day: int
+) -> pl.DataFrame:
+    """Book today's orders and transfers. One on a store leaves it at once, if the stock is there."""
+    senders = stock.select("sku", at="store").with_row_index("sender")
+    rows = per_series(placed, stock).with_columns(
+        day=start.day(pl.col("due")), at=pl.coalesce("from_store", "supplier")
+    )
+    rows = rows.join(senders, on=["at", "sku"], how="left", maintain_order="left")
+    bought, shipped = rows.filter(pl.col("sender").is_null()), rows.drop_nulls("sender")
+    shelves.received += units_by_day(bought, *shelves.received.shape)
+    there = (shelves.on_hand + shelves.received[:, day])[shipped["sender"].to_numpy()]
+    left = pl.Series(there) - (pl.col("quantity").cum_sum().over("sender") - pl.col("quantity"))
+    shipped = shipped.with_columns(quantity=pl.min_horizontal("quantity", left.round(9))).filter(
+        pl.col("quantity") > 0
+    )
+    shelves.on_hand -= np.bincount(shipped["sender"].to_numpy(), shipped["quantity"].to_numpy(), stock.height)
+    shelves.received += units_by_day(shipped, *shelves.received.shape)
+    return pl.concat([bought, shipped])
 
 
 def _morning(
-    tables: Tables,
-    today: Calendar,
-    sales: pl.DataFrame,
-    on_hand: Floats,
-    orders: pl.DataFrame,
-    reviewed: Flags,
+    tables: Tables, today: Calendar, sales: pl.DataFrame, on_hand: Floats, orders: pl.DataFrame, rests: Ints
 ) -> Tables:
-    # Planning takes any as-of date for an order day, so the series between two reviews are blocked.
-    resting = tables.stock.filter(~reviewed).with_columns(start=today.as_of, end=today.as_of, blocked=True)
     coming = orders.filter(pl.col("due") >= today.as_of)
     return replace(
         known_on(tables, today.as_of),
         sales=sales,
-        stock=tables.stock.with_columns(on_hand=on_hand),
+        stock=tables.stock.with_columns(pl.Series(RESTS, rests), on_hand=on_hand),
         open_orders=conform("open_orders", coming, source="replay", timezones={}),
-        overrides=pl.concat([tables.overrides, conform("overrides", resting, source="replay", timezones={})]),
     )
 
 

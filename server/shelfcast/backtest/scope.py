@@ -7,7 +7,7 @@ import polars as pl
 
 from shelfcast.errors import InputError
 from shelfcast.periods import Calendar, Period
-from shelfcast.tables.links import supplier_rows
+from shelfcast.tables.links import supplier_rows, warehouses
 from shelfcast.tables.schema import Tables
 from shelfcast.tables.series import SERIES_KEY
 from shelfcast.tables.validation import conform
@@ -45,16 +45,22 @@ def choose_scope(tables: Tables, end: Calendar, weeks: int | None = None) -> Sco
     start = Calendar(end.as_of - timedelta(weeks=weeks), end.period)
 
     notes = []
+    listed = sold.filter(pl.col("date") < start.as_of).select(SERIES_KEY).unique()
+    in_warehouses = warehouses(tables).to_frame("store").join(listed.select("sku").unique(), how="cross")
     stock = tables.stock.join(
-        sold.filter(pl.col("date") < start.as_of), on=SERIES_KEY, how="semi", maintain_order="left"
+        pl.concat([listed, in_warehouses]), on=SERIES_KEY, how="semi", maintain_order="left"
     )
     if later := tables.stock.height - stock.height:
         notes.append(f"{later:,} series had sold nothing before {start.as_of}, and are left out.")
     tables = replace(
         tables,
-        stock=stock.with_columns(on_hand=1.0, reserved=0.0, counted_at=pl.lit(None, pl.Datetime("us"))),
+        stock=stock.with_columns(
+            on_hand=1.0,
+            reserved=0.0,
+            counted_at=pl.lit(None, pl.Datetime("us")),
+            hold=pl.lit(None, pl.String),
+        ),
         open_orders=tables.open_orders.clear(),
-        lanes=tables.lanes.clear(),
     )
 
     unsupplied = stock.join(supplier_rows(tables), on=SERIES_KEY, how="anti").select(SERIES_KEY)

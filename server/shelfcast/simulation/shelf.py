@@ -29,7 +29,7 @@ class Shelves:
         """Play the next period."""
         before = self._received_so_far[:, period - 1] if period else 0.0
         self._received_so_far[:, period] = before + self.received[:, period]
-        available = self.on_hand + self.received[:, period]
+        available = np.maximum(self.on_hand + self.received[:, period], 0)  # less what was shipped today
         sold = np.minimum(demand, available)
         oldest = period + 1 - self._life  # what arrived up to this period expires tonight
         older = self._received_so_far[np.arange(len(oldest)), np.maximum(oldest, 0)]

@@ -57,7 +57,11 @@ def allotments(
         period_days,
     )
     return (
-        claims.with_columns(quantity=given.round(9)).filter(pl.col("asked") > 0).select("series", "quantity")
+        claims.with_columns(
+            quantity=np.where(claims["asked"] - given < _CRUMB, claims["asked"], given.round(6))
+        )
+        .filter(pl.col("asked") > 0)
+        .select("series", "quantity")
     )
 
 
