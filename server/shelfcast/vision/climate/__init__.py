@@ -1,0 +1,1 @@
+"""Reading the weather from a frame."""
