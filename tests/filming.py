@@ -19,8 +19,8 @@ def at(offset, hour, zone=None):
 
 def aisle(people):
     """Up to 16 in two rows, and never the same picture twice. It is small, and so quick to count."""
-    heads = [(20 + 40 * (number % 8), 60 + 60 * (number // 8)) for number in range(people)]
-    return resized(frame_with(heads, (320, 176), next(_noise)), 88, 160)
+    heads = [(17 + 34 * (number % 8), 45 + 60 * (number // 8)) for number in range(people)]
+    return resized(frame_with(heads, (272, 150), next(_noise)), 88, 160)
 
 
 def shot(people):

@@ -7,7 +7,8 @@ from alembic.migration import MigrationContext
 
 from shelfcast.errors import InputError
 from shelfcast.postgres import connection_string
-from shelfcast.storage.schema import SCHEMA, metadata, purchase_orders
+from shelfcast.storage.cameras.schema import metadata  # with the cameras' tables in it
+from shelfcast.storage.schema import SCHEMA, purchase_orders
 
 
 def test_the_migrations_build_exactly_the_schema_that_the_code_uses(database):

@@ -2,17 +2,16 @@
 
 from pathlib import Path
 
-import torch
 import triton_python_backend_utils as backend
 
 from shelfcast.forecasting.model import Model
 from shelfcast.inference.batching import run_together
+from shelfcast.inference.devices import choose_device
 
 
 class TritonPythonModel:
     def initialize(self, arguments):
-        if arguments["model_instance_kind"] == "GPU" and torch.cuda.is_available():
-            torch.cuda.set_device(int(arguments["model_instance_device_id"]))
+        choose_device(arguments)
         self.model = Model.load(Path(__file__).parent)
 
     def execute(self, requests):

@@ -46,11 +46,11 @@ def read_pushes(requests: Iterable[PushRequest]) -> tuple[dict[str, Push], bool]
 
 
 def _scope(request: PushRequest) -> Scope:
-    first, last = (_date(field, getattr(request, field)) for field in ("first_date", "last_date"))
+    first, last = (date_in(field, getattr(request, field)) for field in ("first_date", "last_date"))
     return Scope(tuple(request.stores), first, last, tuple(request.skus), request.whole_table)
 
 
-def _date(field: str, text: str) -> date | None:
+def date_in(field: str, text: str) -> date | None:
     try:
         return date.fromisoformat(text) if text else None
     except ValueError:

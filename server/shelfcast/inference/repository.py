@@ -10,6 +10,8 @@ from tritonclient.grpc import model_config_pb2
 from tritonclient.utils import np_to_triton_dtype
 
 from shelfcast.forecasting.tensors import INPUTS, MAX_BATCH, OUTPUTS
+from shelfcast.vision.climate import classes
+from shelfcast.vision.counting import counter
 
 _REPOSITORY = files("shelfcast") / "model_repository"
 
@@ -34,6 +36,15 @@ def demand_bundle(trained: Mapping[str, bytes]) -> Bundle:
         for name, spec in specs.items():
             declared.add(name=name, data_type=f"TYPE_{np_to_triton_dtype(spec.dtype)}", dims=spec.dims)
     return _bundle("demand", config, trained)
+
+
+def vision_bundle(entry: str) -> Bundle:
+    """`counting` or `climate`, with the weights that ship."""
+    folder, names = {
+        "counting": (counter.SHIPPED, counter.FILES),
+        "climate": (classes.SHIPPED, [classes.MODEL_FILE]),
+    }[entry]
+    return _bundle(entry, _config(entry), {name: (folder / name).read_bytes() for name in names})
 
 
 def _config(entry: str) -> model_config_pb2.ModelConfig:

@@ -2,14 +2,18 @@
 
 import logging
 import threading
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from queue import SimpleQueue
+from typing import Any
 
 import numpy as np
 import tritonclient.grpc as triton
 from tritonclient.utils import InferenceServerException, np_to_triton_dtype
 
 from shelfcast.arrays import Tensors
+from shelfcast.calls import holding, on_abandon, time_left
 from shelfcast.errors import UnavailableError
 from shelfcast.inference.repository import Bundle, probe_bundle
 
@@ -29,12 +33,13 @@ class Triton:
     def __init__(self, address: str) -> None:
         self._address = address
         self._client = triton.InferenceServerClient(address, channel_args=_CHANNEL)
-        self._publishing = threading.Lock()
+        # One for each model, so that loading a vision model never holds up a demand model.
+        self._publishing = defaultdict[str, threading.Lock](threading.Lock)
 
     def check(self) -> None:
         """Refuse a server that is not there, or that changes a known tensor."""
         probe, sent = probe_bundle(), np.linspace(-3, 5, 1024, dtype=np.float32).reshape(32, 32)
-        with self._reachable():
+        with holding(self._publishing[probe.name]), self._reachable():
             if not self._has(probe):
                 self._load(probe)
             returned = self._infer(probe, {"sent": sent})["returned"]
@@ -43,9 +48,19 @@ class Triton:
                 f"Triton at {self._address} corrupts tensors: its Python needs NumPy below 2"
             )
 
+    def ping(self) -> None:
+        with self._reachable():
+            if not self._client.is_server_live(client_timeout=_ASK_SECONDS):
+                raise UnavailableError(f"Triton at {self._address} is not live")
+
+    def statistics(self) -> Any:
+        """Triton's ModelStatisticsResponse, for all its models."""
+        with self._reachable():
+            return self._client.get_inference_statistics(client_timeout=_ASK_SECONDS)
+
     def publish(self, model: Bundle) -> None:
         """Load the model, unless Triton has it."""
-        with self._publishing, self._reachable():
+        with holding(self._publishing[model.name]), self._reachable():
             if not self._has(model):
                 self.check()
                 self._load(model)
@@ -81,7 +96,17 @@ class Triton:
         ]
         for declared, tensor in zip(inputs, tensors.values(), strict=True):
             declared.set_data_from_numpy(tensor)
-        result = self._client.infer(model.name, inputs, client_timeout=_WORK_SECONDS)
+        ended = SimpleQueue[tuple[Any, Exception | None]]()
+        call = self._client.async_infer(
+            model.name,
+            inputs,
+            lambda result, error: ended.put((result, error)),
+            client_timeout=time_left(_WORK_SECONDS),
+        )
+        with on_abandon(call.cancel):
+            result, error = ended.get()
+            if error:
+                raise error
         return {output.name: result.as_numpy(output.name) for output in result.get_response().outputs}
 
     @contextmanager

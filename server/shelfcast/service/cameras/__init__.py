@@ -1,0 +1,1 @@
+"""From frames to the footfall and weather of `store_days`."""

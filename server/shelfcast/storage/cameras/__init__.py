@@ -1,0 +1,1 @@
+"""What is stored of the cameras: settings, counts, and anonymised frames where asked for."""
