@@ -29,6 +29,12 @@ def test_a_broken_frame_is_left_out_with_a_warning(folder, caplog):
     assert "a.jpg: not a JPEG" in caplog.text
 
 
+def test_a_rare_mark_outside_its_frame_is_left_out_with_a_warning(folder, caplog):
+    (folder / "heads.csv").write_text("image,x,y\na.jpg,-200,20\n" + "a.jpg,10,20\n" * 60)
+    assert len(read_labelled(folder)[0].heads) == 60
+    assert "row 2: image 'a.jpg' has no such x and y" in caplog.text
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
@@ -36,7 +42,7 @@ def test_a_broken_frame_is_left_out_with_a_warning(folder, caplog):
         ("image,x,y\na.jpg,10,20\nc.jpg,10,20\n", "row 3: image 'c.jpg' is not an image in"),
         ("image,x,y\na.jpg,left,20\n", "row 2: x 'left'"),
         ("image,x,y\na.jpg,10,\n", "row 2: y is missing"),
-        ("image,x,y\na.jpg,10,200\n", "row 2: y '200' is outside a.jpg, which is 80 x 60"),
+        ("image,x,y\na.jpg,10,200\n", "row 2: image 'a.jpg' has no such x and y"),
         ("image,x,y\na.jpg,0.2,0.5\n", "in pixels"),
     ],
 )

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
+from shelfcast.device import best_device
 from shelfcast.errors import InputError
-from shelfcast.forecasting.model import best_device
 from shelfcast.vision.counting.calibration import Calibration
 from shelfcast.vision.counting.counter import Counter
 from shelfcast.vision.counting.crops import Crops

@@ -32,9 +32,9 @@ class Crops:
 
     def _example(self) -> tuple[Pixels, Floats]:
         image, heads = self._cut()
-        if self.scenery and self.rng.random() < 0.2:
+        if self.scenery and self.rng.random() < 0.14:
             heads = self._cover(image, heads)
-        if self.scenery and self.rng.random() < 0.3:
+        if self.scenery and self.rng.random() < 0.2:
             image = self._degraded(image)
         strength = self.rng.choice([0.3, 1.0]) if self.scenery else 0.2
         return self._relit(image, strength), wanted_maps(heads, SIDE, SIDE)
@@ -46,18 +46,18 @@ class Crops:
         rng = self.rng
         frame = rng.choice(len(self.images), p=self.shares)
         image, heads = self.images[frame], self.heads[frame]
-        near = bool(self.scenery) and rng.random() < 0.18
+        near = bool(self.scenery) and rng.random() < 0.15
         spread = 1.35 if self.scenery else 1.1
-        zoom = self._between(spread, 3.0) if near else self._between(1 / spread, spread)
+        zoom = self._between(spread, 3.0) if near else self._between(spread**-0.7, spread)
         reach, size = SIDE / 2 / zoom, np.array(image.size)
         centre = rng.uniform(0, size)
-        if len(heads) and (near or rng.random() < 0.55):
+        if len(heads) and (near or rng.random() < 0.65):
             odds = heads[:, 2] ** (2 if near else 0)
             centre = (
                 heads[rng.choice(len(heads), p=odds / odds.sum()), :2] + rng.uniform(-reach, reach, 2) * 0.8
             )
         centre = np.clip(centre, np.minimum(reach, size / 2), np.maximum(size - reach, size / 2))
-        angle = rng.normal(0, 0.2) if self.scenery and rng.random() < 0.25 else 0.0
+        angle = rng.normal(0, 0.2) if self.scenery and rng.random() < 0.2 else 0.0
         turn = np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
         to_frame = turn * [rng.choice([-1, 1]), 1] / zoom
         corner = centre - to_frame @ [SIDE / 2, SIDE / 2]

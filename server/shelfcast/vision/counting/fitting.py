@@ -14,6 +14,7 @@ from shelfcast.vision.counting.crops import Crops
 from shelfcast.vision.counting.grid import CONFIDENCE, DENSITY, HEAD_SIZE, by_part, cell_centres
 from shelfcast.vision.counting.labels import Labelled
 from shelfcast.vision.counting.network import CountingNetwork, maps_from
+from shelfcast.vision.counting.optimiser import Optimiser, half_precision
 
 BATCH = 8
 WINDOWS = (4, 8, 16, 32)  # sides, in cells, of the squares whose counts must be right
@@ -52,37 +53,15 @@ def loss(scores: Tensor, wanted: Tensor) -> Tensor:
     return total
 
 
-def _half_precision(device: torch.device) -> torch.autocast:
-    """bfloat16 is three times as fast where the processor has it, and far slower elsewhere."""
-    native = (
-        torch.cuda.is_bf16_supported(False)
-        if device.type == "cuda"
-        else torch.cpu._is_avx512_bf16_supported()
-    )
-    return torch.autocast(device.type, torch.bfloat16, enabled=native)
-
-
 def check(network: CountingNetwork, frames: Sequence[Labelled], steps: int) -> Checkpoint:
     device, errors = network.readout.weight.device, []
     for frame in frames:
-        with torch.inference_mode(), _half_precision(device):
+        with torch.inference_mode(), half_precision(device):
             density = network(torch.tensor(frame.pixels[None], device=device))[0, DENSITY].cpu().numpy()
         found = by_part(cell_centres(*density.shape), frame.size, density.ravel())
         errors.append(found - by_part(frame.heads, frame.size))
     whole, local = np.abs(np.sum(errors, (1, 2))).mean(), np.abs(errors).sum((1, 2)).mean()
     return Checkpoint(copy.deepcopy(network), steps, float(whole), float(local))
-
-
-def _optimiser(network: CountingNetwork) -> torch.optim.Optimizer:
-    """Folding the batch norms left the backbone's layers on different scales, so each gets its own rate."""
-    network.backbone.stem.requires_grad_(False)
-    network.backbone.stages[0].requires_grad_(False)
-    groups = []
-    for name, weights in network.named_parameters():
-        scaled = name.startswith("backbone") and weights.ndim > 1
-        peak = 0.008 * float(weights.detach().std()) if scaled else 6e-4
-        groups.append({"params": [weights], "peak": peak, "weight_decay": 0.05 * (weights.ndim > 1)})
-    return torch.optim.AdamW(groups, betas=(0.9, 0.99), fused=True)
 
 
 def checkpoints(
@@ -98,20 +77,20 @@ def checkpoints(
     for weights in network.parameters():
         if weights.ndim == 4:
             weights.data = weights.data.contiguous(memory_format=torch.channels_last)
-    optimiser, average = _optimiser(network), copy.deepcopy(network)
+    network.backbone.stem.requires_grad_(False)
+    network.backbone.stages[0].requires_grad_(False)
+    optimiser, average = Optimiser(network), copy.deepcopy(network)
     started, step, done = time.monotonic(), 0, 0.0
     for number in range(1, checks + 1):
         while done < number / checks:
             step += 1
-            for group in optimiser.param_groups:
-                group["lr"] = group["peak"] * budget.pace * min(step / 50, 1, (1 - done) / 0.7)
             pixels, wanted = (torch.from_numpy(values).to(device) for values in crops.batch(BATCH))
-            with _half_precision(device):
+            with half_precision(device):
                 scores = network.scores(pixels)
-            optimiser.zero_grad()
+            network.zero_grad()
             torch.autograd.backward(loss(scores, wanted))
             torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
-            optimiser.step()
+            optimiser.step(budget.pace * min(step / 20, 1, (1 - done) / 0.5))
             for mean, latest in zip(average.parameters(), network.parameters(), strict=True):
                 mean.data.lerp_(latest.data, max(12 / (step + 12), 0.002))
             done = max(step / budget.steps, (time.monotonic() - started) / 60 / budget.minutes)

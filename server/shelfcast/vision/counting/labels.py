@@ -22,7 +22,7 @@ from shelfcast.vision.images import Pixels, images_in, read_image
 log = logging.getLogger(__name__)
 HEADS = Table("heads", (Column("image", TEXT), Column("x", NUMBER), Column("y", NUMBER)))
 MOST_FRAMES = 2000  # all are held in memory
-SLACK = 0.05  # how far outside its frame a head may be marked, as a share of the frame
+MOST_STRAYS = 0.02  # the share of marks that may lie outside their frames; more means another resolution
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ def read_labelled(folder: Path) -> list[Labelled]:
     if len(paths) > MOST_FRAMES:
         raise InputError(f"{folder} has {len(paths):,} images: keep at most {MOST_FRAMES:,}")
     origin.check("image", ~heads["image"].is_in(list(paths)), f"is not an image in {folder}")
-    frames = []
+    frames, strays = [], pl.repeat(False, heads.height, eager=True)
     for name, path in paths.items():
         try:
             original = read_image(path)
@@ -50,12 +50,16 @@ def read_labelled(folder: Path) -> list[Labelled]:
             log.warning("Warning: %s. It is left out.", error)
             continue
         own, size = heads["image"] == name, original.shape[1::-1]
-        for axis, side in zip("xy", size, strict=True):
-            outside = own & ~heads[axis].is_between(-SLACK * side, (1 + SLACK) * side)
-            origin.check(axis, outside, f"is outside {name}, which is {size[0]} x {size[1]} pixels")
-        shares = np.clip(heads.filter(own).select("x", "y").to_numpy() / size, 0, 0.9999)
+        inside = heads["x"].is_between(-1, size[0] + 1) & heads["y"].is_between(-1, size[1] + 1)
+        strays |= own & ~inside
+        shares = np.clip(heads.filter(own & inside).select("x", "y").to_numpy() / size, 0, 0.9999)
         pixels = at_working_size(original)
         frames.append(Labelled(pixels, shares * pixels.shape[1::-1]))
+    if strays.any():
+        stray = origin.error("image", strays, "has no such x and y")
+        if strays.sum() > MOST_STRAYS * heads.height:
+            raise InputError(f"{stray}. Mark the heads in the image's own pixels")
+        log.warning("Warning: %s. Such rows are left out.", stray)
     return frames
 
 

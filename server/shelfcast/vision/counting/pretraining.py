@@ -6,10 +6,11 @@ from pathlib import Path
 import torch
 import typer
 
-from shelfcast.forecasting.model import best_device
+from shelfcast.device import best_device
 from shelfcast.vision.counting.calibration import Calibration
+from shelfcast.vision.counting.counter import Counter
 from shelfcast.vision.counting.crops import Crops
-from shelfcast.vision.counting.export import counter_from
+from shelfcast.vision.counting.export import counter_from, network_from
 from shelfcast.vision.counting.fitting import Budget, checkpoints
 from shelfcast.vision.counting.labels import read_labelled
 from shelfcast.vision.counting.network import CountingNetwork
@@ -23,19 +24,26 @@ def pretrain(
     crowds: Path,
     scenery: list[Path],
     out: Path = Path("counting"),
+    start: Path | None = None,
     minutes: float = 60,
     steps: int = 10**9,
     criss_cross: bool = True,
     checks: int = 12,
     seed: int = 0,
 ) -> None:
-    """Train on CROWDS, a folder with heads.csv, and on folders of SCENERY without people."""
+    """Train on CROWDS, a folder with heads.csv, and on folders of SCENERY without people.
+
+    The best checkpoint so far is always in --out, and --start goes on from one.
+    """
     frames = read_labelled(crowds)
     taught = [frame for number, frame in enumerate(frames) if number % HELD_OUT]
     crops = Crops(taught, [read_image(path) for folder in scenery for path in images_in(folder)], seed)
     torch.manual_seed(seed)
-    network = CountingNetwork(criss_cross)
-    network.backbone.load_pretrained()
+    if start:
+        network = network_from(Counter.load(start).weights)
+    else:
+        network = CountingNetwork(criss_cross)
+        network.backbone.load_pretrained()
     least, budget = float("inf"), Budget(steps, minutes)
     for point in checkpoints(network.to(best_device()), crops, frames[::HELD_OUT], budget, checks=checks):
         log.info("Step %d: error %.2f, local error %.2f", point.steps, point.error, point.local_error)
