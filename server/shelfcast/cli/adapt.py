@@ -42,4 +42,8 @@ def adapt(
             from shelfcast.vision.counting.adapting import adapt as adapt_counting
 
             adapt_counting(folder, calibration, steps, seed or 0, progress).save(draft)
+        else:
+            from shelfcast.vision.climate.adaptation import adapt as adapt_climate
+
+            adapt_climate(folder, steps, seed or 0, progress).save(draft)
     print(f"Saved the model in {out}")
