@@ -1,0 +1,21 @@
+{  # noqa: B018
+    "name": "shelfcast",
+    "summary": "Stock-out risk on each product, and draft orders with a reason on each line",
+    "version": "19.0.1.0.0",
+    "category": "Supply Chain/Purchase",
+    "author": "shelfcast",
+    "license": "LGPL-3",
+    "application": True,
+    "depends": ["purchase_stock", "rpc"],
+    "external_dependencies": {"python": ["grpcio", "grpcio-health-checking", "protobuf"]},
+    "data": [
+        "security/groups.xml",
+        "security/ir.model.access.csv",
+        "data/refresh.xml",
+        "views/card.xml",
+        "views/forecast.xml",
+        "views/documents.xml",
+        "views/terms.xml",
+        "views/settings.xml",
+    ],
+}

@@ -1,0 +1,1 @@
+from . import draft, forecast, product, purchase, settings, terms, transfer  # noqa: F401

@@ -1,0 +1,26 @@
+"""The `odoo-addon` command."""
+
+import shutil
+from importlib.resources import files
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from shelfcast.errors import InputError
+
+
+def odoo_addon(folder: Annotated[Path, typer.Argument(help="A folder on Odoo's addons path.")]) -> None:
+    """Copy the Odoo addon, with the Python client that it uses, into FOLDER/shelfcast."""
+    addon = folder / "shelfcast"
+    if addon.is_symlink() or (addon.exists() and not (addon / "lib/shelfcast_client").is_dir()):
+        raise InputError(f"{addon} exists, and is not an earlier copy of the addon: give another folder")
+    caches = shutil.ignore_patterns("__pycache__")
+    try:
+        if addon.exists():
+            shutil.rmtree(addon)
+        shutil.copytree(str(files("shelfcast_client")), addon / "lib/shelfcast_client", ignore=caches)
+        shutil.copytree(str(files("shelfcast_erp") / "odoo/addon"), addon, ignore=caches, dirs_exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot write {addon}: {error.strerror or error}") from None
+    print(f"Wrote {addon}. Restart Odoo, and install or upgrade shelfcast under Apps.")
