@@ -126,6 +126,7 @@ def test_a_saved_model_answers_the_same(tables, model, tmp_path):
     ("name", "damage", "message"),
     [
         (WEIGHTS_FILE, lambda content: content[:1000], "damaged"),
+        (WEIGHTS_FILE, lambda content: content[:-1] + bytes([content[-1] ^ 1]), "damaged"),
         (CARD_FILE, lambda content: content[:20], "not a shelfcast model card"),
         (CARD_FILE, lambda content: content.replace(b'"format": 2', b'"format": 3'), "Upgrade shelfcast"),
     ],

@@ -29,6 +29,7 @@ class ModelCard:
     # Of a model that chooses among others: the settings of those that it uses, and its reasons in words.
     parts: dict[str, dict[str, float]] = field(default_factory=dict)
     choice: list[str] = field(default_factory=list)
+    sha256: str = field(default="", compare=False)  # of the saved weights
 
     @property
     def family(self) -> str:
@@ -75,6 +76,7 @@ class ModelCard:
                 list(card["makers"]),
                 {name: _numbers(settings) for name, settings in dict(card["parts"]).items()},
                 list(card["choice"]),
+                card.get("sha256", ""),
             )
         except (ValueError, KeyError, TypeError) as error:
             raise InputError(f"{CARD_FILE}: not a shelfcast model card ({error!r})") from error

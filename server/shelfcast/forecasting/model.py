@@ -1,6 +1,7 @@
 """A trained model: running it, saving it and loading it."""
 
-from dataclasses import dataclass
+import hashlib
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -44,7 +45,7 @@ class Model:
         choice = "\n".join(self.card.choice or [f"{self.card.name} makes every forecast."])
         return {
             WEIGHTS_FILE: weights,
-            CARD_FILE: self.card.to_json().encode(),
+            CARD_FILE: replace(self.card, sha256=hashlib.sha256(weights).hexdigest()).to_json().encode(),
             CHOICE_FILE: f"{choice}\n".encode(),
         }
 
@@ -57,8 +58,11 @@ class Model:
     def load(cls, folder: Path) -> "Model":
         try:
             card = ModelCard.from_json((folder / CARD_FILE).read_bytes())
+            weights = (folder / WEIGHTS_FILE).read_bytes()
+            if card.sha256 not in ("", hashlib.sha256(weights).hexdigest()):  # format 1 has none
+                raise SafetensorError("the digest differs")
             learner = learner_named(card.name)(card)
-            learner.load_state_dict(safetensors.torch.load((folder / WEIGHTS_FILE).read_bytes()))
+            learner.load_state_dict(safetensors.torch.load(weights))
         except OSError as error:
             raise InputError(
                 f"{error.filename}: {error.strerror}. `shelfcast train` saves a model."

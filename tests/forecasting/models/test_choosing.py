@@ -43,7 +43,7 @@ def test_the_rack_gives_each_series_to_the_member_that_is_good_at_its_kind(biase
     assert made_by[[0, 1, 6, 7]].tolist() == ["rack: knn"] * 2 + ["rack: lstm"] * 2
     assert figures(rack)[[0, 1, 6, 7]] == pytest.approx(figures(trained("linear"))[[0, 1, 6, 7]], rel=1e-4)
     assert list(rack.card.parts) == ["knn", "lstm"]
-    tree = r"if the .* is at most [\d.]+:\n +use knn \(\d+% of those forecasts\)\n(.*\n)* *otherwise:\n +use lstm "
+    tree = r"if the .* is at most [\d.]+:\n +use knn .*\n(.*\n)* *otherwise:\n +use lstm "
     assert re.search(tree, rack.files()[CHOICE_FILE].decode())
 
 
@@ -62,7 +62,7 @@ def test_auto_blends_two_models_that_err_in_opposite_ways(biased, lesson, traine
 
 def test_auto_says_what_it_had_no_time_for(lesson, trained):
     model = teach(lesson, "auto:seconds=0")
-    assert "    lightgbm: not tried within 0 seconds" in model.card.choice
+    assert "    lightgbm: no time left within 0 seconds" in model.card.choice
     np.testing.assert_equal(figures(model), figures(trained("tcn")))
 
 

@@ -96,7 +96,7 @@ def test_ten_days_or_ten_weeks_are_enough_and_one_day_is_forecast_or_refused_alo
     try:
         assert figures(train(tables, CALENDAR, name=name, steps=STEPS), tables, 1, CALENDAR)[0, 0, 0] > 10
     except InputError as error:
-        assert f"too short a history for the model {name}" in str(error) and name != "tcn"
+        assert f"too short a history for the model {name}" in str(error) and name not in ("tcn", "auto")
 
 
 @pytest.fixture(scope="module")

@@ -65,11 +65,13 @@ class Lesson:
         return self._drawn[count]
 
     def trial(self) -> Batch | None:
-        return held_back(self.pools()[0], self.fold)
+        """The forecasts that models are calibrated and chosen on. None in a very short history."""
+        batch = held_back(self.pools()[0], self.fold)
+        return batch if batch and batch["open"].any() else None
 
 
 def held_back(samples: Batch, fold: Fold) -> Batch | None:
-    """The forecasts that start in the fold, closed where they leave it. None in a very short history."""
+    """The forecasts that start in the fold, closed where they leave it."""
     rows = fold.holds(samples["column"]).nonzero()[:, 0]
     if not len(rows):
         return None

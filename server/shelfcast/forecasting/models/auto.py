@@ -3,15 +3,15 @@
 import time
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from typing import ClassVar
 
 import numpy as np
 import torch
-from torch import Tensor
 
 from shelfcast.errors import InputError
 from shelfcast.forecasting.card import ModelCard
-from shelfcast.forecasting.learning.batches import Batch, tensor
+from shelfcast.forecasting.learning.batches import Batch, in_chunks, tensor
 from shelfcast.forecasting.learning.lesson import Lesson
 from shelfcast.forecasting.learning.losses import total_loss
 from shelfcast.forecasting.models import Setting
@@ -32,37 +32,54 @@ class Auto(Committee):
         self.shares = Stored()
 
     def fit(self, lesson: Lesson) -> None:
-        """A candidate starts only if one of average cost would end in time. The first always does."""
-        started, trial, leads = time.monotonic(), self.trial_of(lesson), lesson.leads
-        parts, quantiles, left_out = dict[str, Learner](), dict[str, Tensor](), dict[str, str]()
-        for name in CANDIDATES.split():
-            if parts and (time.monotonic() - started) * (1 + 1 / len(parts)) > self.settings["seconds"]:
-                left_out[name] = f"not tried within {self.settings['seconds']:g} seconds"
-                continue
-            try:
-                parts[name], forecast = self.audition(name, lesson, trial)
-                quantiles[name] = forecast["quantiles"][:, leads]
-            except InputError as error:
-                left_out[name] = str(error)
+        deadline, trial, leads = time.monotonic() + self.settings["seconds"], lesson.trial(), lesson.leads
+        first, *others = CANDIDATES.split()
+        parts = {first: self.train_part(first, lesson)}
+        if not trial:
+            choice = [f"auto chose {first}: the history is too short to compare models on."]
+            return self._blend(parts, Counter({first: VOTES}), choice)
+        left_out = self._try(others, parts, lesson, deadline)
+        quantiles = {
+            name: in_chunks(part.on_trial, trial)["quantiles"][:, leads] for name, part in parts.items()
+        }
 
         def loss(votes: Counter[str]) -> float:
             blend = torch.stack([quantiles[name] for name in votes.elements()]).mean(0)
             return float(total_loss(blend, trial, leads)) + 1e-12
 
         votes = _best_blend(list(parts), loss)
-        shares = {name: count / VOTES for name, count in votes.most_common()}
-        blend = " + ".join(name if share == 1 else f"{share:g} {name}" for name, share in shares.items())
-        alone = {name: loss(Counter([name])) / loss(votes) - 1 for name in parts}
+        alone = sorted((loss(Counter([name])) / loss(votes) - 1, name) for name in parts)
         choice = [
-            f"auto chose {blend}. The losses, on {len(trial['open']):,} forecasts of periods held back:",
-            *(
-                f"    {name}: {alone[name]:+.1%} against that"
-                for name in sorted(alone, key=alone.__getitem__)
-            ),
+            f"auto chose {_in_words(votes)}, on {len(trial['open']):,} forecasts of periods held back.",
+            *(f"    {name} alone: {excess:+.1%} loss" for excess, name in alone),
             *(f"    {name}: {cause}" for name, cause in left_out.items()),
         ]
-        self.shares.values = np.array(list(shares.values()), np.float32)
-        self.seat({name: parts[name] for name in shares}, [f"auto: {blend}"], choice)
+        self._blend(parts, votes, choice)
+
+    def _try(
+        self, names: list[str], parts: dict[str, Learner], lesson: Lesson, deadline: float
+    ) -> dict[str, str]:
+        """Add to `parts` those that can be trained in time, and give the reason for each of the rest."""
+
+        def progress(done: int, total: int) -> None:
+            lesson.progress(done, total)
+            if time.monotonic() >= deadline:
+                raise TimeoutError
+
+        left_out = {}
+        for name in names:
+            try:
+                progress(0, 1)
+                parts[name] = self.train_part(name, replace(lesson, progress=progress))
+            except TimeoutError:
+                left_out[name] = f"no time left within {self.settings['seconds']:g} seconds"
+            except InputError as error:
+                left_out[name] = str(error)
+        return left_out
+
+    def _blend(self, parts: dict[str, Learner], votes: Counter[str], choice: list[str]) -> None:
+        self.shares.values = np.array(list(votes.values()), np.float32) / VOTES
+        self.seat({name: parts[name] for name in votes}, [f"auto: {_in_words(votes)}"], choice)
 
     def forward(self, batch: Batch) -> Batch:
         """Quantiles are averaged level by level, so they still never cross or fall."""
@@ -70,6 +87,10 @@ class Auto(Committee):
         return {
             name: torch.stack([share * out[name] for share, out in outputs]).sum(0) for name in outputs[0][1]
         }
+
+
+def _in_words(votes: Counter[str]) -> str:
+    return " + ".join(name if n == VOTES else f"{n / VOTES:g} {name}" for name, n in votes.most_common())
 
 
 def _best_blend(names: list[str], loss: Callable[[Counter[str]], float]) -> Counter[str]:

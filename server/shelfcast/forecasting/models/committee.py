@@ -7,10 +7,9 @@ from typing import cast
 from torch import nn
 
 from shelfcast.forecasting.card import ModelCard
-from shelfcast.forecasting.learning.batches import Batch, in_chunks
 from shelfcast.forecasting.learning.lesson import Lesson
 from shelfcast.forecasting.models import learner_named, settings_of
-from shelfcast.forecasting.models.learner import Learner, taught, too_short
+from shelfcast.forecasting.models.learner import Learner, taught
 
 
 class Committee(Learner):
@@ -25,16 +24,8 @@ class Committee(Learner):
     def parts(self) -> list[Learner]:
         return [cast(Learner, part) for part in self.seats.values()]
 
-    def trial_of(self, lesson: Lesson) -> Batch:
-        trial = lesson.trial()
-        if not trial or not trial["open"].any():
-            raise too_short(self.card)
-        return trial
-
-    def audition(self, name: str, lesson: Lesson, trial: Batch) -> tuple[Learner, Batch]:
-        """The trained part, and its forecasts of the periods that it held back."""
-        part = taught(self.card.of_model(name, settings_of(name)), lesson)
-        return part, in_chunks(part.on_trial, trial)
+    def train_part(self, name: str, lesson: Lesson) -> Learner:
+        return taught(self.card.of_model(name, settings_of(name)), lesson)
 
     def seat(self, parts: Mapping[str, Learner], makers: list[str], choice: list[str]) -> None:
         self.seats = nn.ModuleDict(dict(parts))

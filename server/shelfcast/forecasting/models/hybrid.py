@@ -16,7 +16,7 @@ from shelfcast.forecasting.models.boosting import Trees
 from shelfcast.forecasting.models.ensemble import Ensemble
 from shelfcast.forecasting.models.lightgbm import LightGBM
 from shelfcast.forecasting.models.summaries import arfima, statistics
-from shelfcast.forecasting.models.tabular import Rows
+from shelfcast.forecasting.models.tabular import Rows, require_history
 from shelfcast.forecasting.models.tcn import CHANNELS, TCN
 
 CLASSIFIED_SAMPLES, CASES_PER_SAMPLE, CLASSIFIER_TREES = 12_000, 4, 80
@@ -71,6 +71,7 @@ class Hybrid(LightGBM):
         pool |= in_chunks(self.described, pool)
         held = lesson.fold.held_back(pool)
         rows, checked = (self._cases(pool, pool["known"] & part, rng) for part in (~held, held))
+        require_history(rows, checked, self.card)
         rounds = min(CLASSIFIER_TREES, lesson.steps)
         self.classifier.fit(rows, checked, lesson, rounds, **_CLASSIFIER)
 

@@ -60,7 +60,7 @@ def taught(card: ModelCard, lesson: Lesson) -> Learner:
 def too_short(card: ModelCard) -> InputError:
     return InputError(
         f"sales: too short a history for the model {card.family}, which needs sales to learn from and "
-        "other periods to be checked on. The default model, tcn, needs neither."
+        "other, recent periods to be checked on. The default model, tcn, needs neither."
     )
 
 

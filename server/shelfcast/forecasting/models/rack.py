@@ -10,12 +10,12 @@ from torch import Tensor
 
 from shelfcast.arrays import Floats, Ints
 from shelfcast.forecasting.card import ModelCard
-from shelfcast.forecasting.learning.batches import Batch, take, tensor
+from shelfcast.forecasting.learning.batches import Batch, in_chunks, take, tensor
 from shelfcast.forecasting.learning.lesson import Lesson
 from shelfcast.forecasting.learning.losses import total_losses
 from shelfcast.forecasting.models import Setting, settings_of
 from shelfcast.forecasting.models.committee import Committee
-from shelfcast.forecasting.models.learner import Stored
+from shelfcast.forecasting.models.learner import Stored, too_short
 from shelfcast.forecasting.models.situation import SITUATION, situation_of
 
 MEMBERS = ("linear", "knn", "xgboost", "poly2", "lstm")
@@ -36,9 +36,12 @@ class Rack(Committee):
     def fit(self, lesson: Lesson) -> None:
         for name in MEMBERS:
             settings_of(name)  # a missing library is reported before any training
-        trial, leads = self.trial_of(lesson), lesson.leads
-        heard = {name: self.audition(name, lesson, trial) for name in MEMBERS}
-        each = [total_losses(out["quantiles"][:, leads], trial, leads).mean(1) for _, out in heard.values()]
+        trial, leads = lesson.trial(), lesson.leads
+        if not trial:
+            raise too_short(self.card)
+        parts = {name: self.train_part(name, lesson) for name in MEMBERS}
+        quantiles = [in_chunks(part.on_trial, trial)["quantiles"][:, leads] for part in parts.values()]
+        each = [total_losses(forecast, trial, leads).mean(1) for forecast in quantiles]
         losses = torch.stack(each, 1).cpu().numpy().astype(np.float64)
         regrets = (losses - losses.mean(1, keepdims=True)) / (losses.mean() + 1e-12)
         fewest = max(round(self.settings["leaf_share"] * len(losses)), FEWEST_CASES)
@@ -59,7 +62,7 @@ class Rack(Committee):
         names = [MEMBERS[number] for number in used]
         title = f"The rack's choice, from {len(losses):,} forecasts of periods that no member was fitted to:"
         choice = [title, *self._in_words(0, names, tree.n_node_samples / len(losses))]
-        self.seat({name: heard[name][0] for name in names}, [f"rack: {name}" for name in names], choice)
+        self.seat({name: parts[name] for name in names}, [f"rack: {name}" for name in names], choice)
 
     def maker(self, batch: Batch) -> Tensor:
         return tensor(self.subject.values[self._leaves(situation_of(batch), self.subject.values)])
