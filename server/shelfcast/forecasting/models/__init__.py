@@ -100,6 +100,3 @@ def _checked(text: str, setting: Setting, label: str) -> float:
         kind = "a whole number" if setting.whole else "a number"
         raise InputError(f"{label} is {text!r}, and must be {kind} from {setting.low:g} to {setting.high:g}")
     return int(value) if setting.whole else value
-
-
-encoder_named = settings_of
