@@ -90,5 +90,5 @@ groups:
         for: 25m
         labels: {severity: ticket}
         annotations:
-          summary: "A camera sends no usable frames while its store is open."
-          action: "Call ListCameras to see which, then check its lens, its light and its `shelfcast watch`."
+          summary: "A camera has sent no usable frame for two days."
+          action: "shelfcast_camera_gap_seconds tells which. Check its lens, its light and its `shelfcast watch`."

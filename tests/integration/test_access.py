@@ -19,7 +19,7 @@ from tests.rpcs import RPCS, call, with_store
 from tests.serving import MILK, SOUTH_MILK, eventually, one, refused
 from tests.shops import day
 
-CHAIN_WIDE = ("read", "push", "draft")
+CHAIN_WIDE = ("read", "push", "camera", "draft")
 
 
 def issue(database, name, scopes, stores=()):
@@ -53,7 +53,8 @@ def empty(rpc):
 def test_every_call_needs_a_token_with_its_scope(guarded, rpc):
     for key in (None, "shelfcast_made_up"):
         assert call(guarded.address, rpc, empty(rpc), key).code == "UNAUTHENTICATED"
-    for scope in set(CHAIN_WIDE) - {SCOPE_OF.get(rpc.name)}:
+    enough = {"camera", "push"} if SCOPE_OF.get(rpc.name) == "camera" else {SCOPE_OF.get(rpc.name)}
+    for scope in set(CHAIN_WIDE) - enough:
         assert call(guarded.address, rpc, empty(rpc), guarded.keys[scope]).code == "PERMISSION_DENIED"
 
 

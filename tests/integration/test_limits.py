@@ -25,6 +25,10 @@ VALID = {
     "PredictStock": {"series": [{"store": "north", "sku": "milk"}]},
     "Push": {"table": "open_orders", "stores": ["north"], "validate_only": True},
     "PushMany": {"table": "open_orders", "stores": ["north"], "validate_only": True, "last": True},
+    "ListCameraDays": {"store": "north"},
+    **{
+        name: {"store": "north", "camera": "door"} for name in ("SetCamera", "DeleteCamera", "ListKeptFrames")
+    },
     "ListTotals": {"by": "TOTALS_BY_STORE", "per": "TOTALS_PER_WEEK"},
 }
 
@@ -45,6 +49,7 @@ def bad_values(field):
 @pytest.fixture(scope="module")
 def shared(serving, new_database, trained):
     with serving(new_database(trained)) as gateway:
+        gateway.client.set_camera("north", "door", kind="counting")
         yield gateway
 
 

@@ -76,6 +76,7 @@ def test_a_due_retraining_happens_once_with_no_failed_call(a_week_on, serve, tra
     assert (new.trained_on, new.trained_as_of) == (str(NEXT_WEEK), str(AS_OF))
 
 
+@pytest.mark.slow
 def test_a_worse_model_is_kept_on_record_and_never_answers(a_week_on, trains):
     trains(spoil)
     before = one(a_week_on.client, MILK)
@@ -86,6 +87,7 @@ def test_a_worse_model_is_kept_on_record_and_never_answers(a_week_on, trains):
     assert len(a_week_on.client.models()) == 2
 
 
+@pytest.mark.slow
 def test_a_rollback_gives_the_old_answers_and_outlasts_a_restart(gateway, serve, trains):
     trains(spoil)
     client, before = gateway.client, one(gateway.client, MILK)
@@ -108,7 +110,7 @@ def test_a_damaged_model_is_named_and_can_be_replaced(gateway, serve, trains):
     before = one(gateway.client, MILK)
     with gateway.service.database.writing() as connection:
         connection.exec_driver_sql(
-            "UPDATE shelfcast.model_files SET content = set_bit(content, 900, 1 - get_bit(content, 900))"
+            "UPDATE shelfcast.model_files SET content = set_bit(content, 100, 1 - get_bit(content, 100))"
         )
     client = serve(gateway.database).client
     with refused("FAILED_PRECONDITION", "the stored model tcn-1 is damaged"):

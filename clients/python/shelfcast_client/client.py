@@ -6,12 +6,13 @@ from typing import Any
 
 import grpc
 
+from shelfcast_client.cameras import CameraOperations
 from shelfcast_client.connection import Connection, ShelfcastError, plain_errors
 from shelfcast_client.operations import Operations
 from shelfcast_client.steps import Ask, Pause, Result, Steps
 
 
-class Client(Connection, Operations):
+class Client(Connection, CameraOperations, Operations):
     """Safe to share between threads."""
 
     _channels = grpc
@@ -49,7 +50,7 @@ class Client(Connection, Operations):
                 step.each(piece)
 
 
-class AsyncClient(Connection, Operations):
+class AsyncClient(Connection, CameraOperations, Operations):
     """Make it inside its event loop. Cancelling a task cancels its call."""
 
     _channels = grpc.aio

@@ -15,6 +15,7 @@ from shelfcast_client.v1.data_pb2_grpc import DataServiceStub
 from shelfcast_client.v1.forecast_pb2_grpc import ForecastServiceStub
 from shelfcast_client.v1.model_pb2_grpc import ModelServiceStub
 from shelfcast_client.v1.replenishment_pb2_grpc import ReplenishmentServiceStub
+from shelfcast_client.v1.signals_pb2_grpc import SignalsServiceStub
 
 _STUBS: list[Any] = [
     HealthStub,
@@ -23,6 +24,7 @@ _STUBS: list[Any] = [
     ForecastServiceStub,
     ModelServiceStub,
     ReplenishmentServiceStub,
+    SignalsServiceStub,
 ]
 _NOT_REPEATED = [
     {"service": "shelfcast.v1.ModelService", "method": "Train"},

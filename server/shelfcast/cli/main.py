@@ -9,6 +9,7 @@ from shelfcast.cli.adapt import adapt
 from shelfcast.cli.backtest import backtest
 from shelfcast.cli.backups import backup, restore
 from shelfcast.cli.blur import blur
+from shelfcast.cli.climate import climate
 from shelfcast.cli.count import count
 from shelfcast.cli.demo import demo
 from shelfcast.cli.models import model
@@ -19,6 +20,7 @@ from shelfcast.cli.terminal import stop_on_signals
 from shelfcast.cli.tokens import token
 from shelfcast.cli.totals import totals
 from shelfcast.cli.train import train
+from shelfcast.cli.watch import watch
 from shelfcast.errors import InputError, StateError, UnavailableError
 
 app = typer.Typer(
@@ -28,7 +30,22 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,  # they would print local variables, and with them passwords
 )
-for command in (demo, plan, train, backtest, regions, totals, serve, count, blur, adapt, backup, restore):
+for command in (
+    demo,
+    plan,
+    train,
+    backtest,
+    regions,
+    totals,
+    serve,
+    count,
+    climate,
+    watch,
+    blur,
+    adapt,
+    backup,
+    restore,
+):
     app.command()(command)
 app.add_typer(token, name="token")
 app.add_typer(model, name="model")
@@ -37,6 +54,10 @@ app.add_typer(model, name="model")
 def main() -> None:
     logging.basicConfig(format="%(message)s")
     logging.getLogger("shelfcast").setLevel(logging.INFO)
+    if sys.platform != "win32":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a crash must not write frames or secrets to disk
     stop_on_signals()
     try:
         app()

@@ -19,7 +19,9 @@ Name = Annotated[str, typer.Argument(help="Whose token it is, such as odoo or ti
 @with_settings
 def create(
     name: Name,
-    scope: Annotated[list[str], typer.Option(help="read, push, draft or admin. Repeat it for several.")],
+    scope: Annotated[
+        list[str], typer.Option(help="read, push, camera, draft or admin. Repeat it for several.")
+    ],
     storage: Storage,
     store: Annotated[list[str] | None, typer.Option(help="Only this store. Repeat it for several.")] = None,
 ) -> None:

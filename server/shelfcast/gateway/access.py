@@ -11,8 +11,9 @@ from shelfcast.storage.tokens import Grant
 
 _SCOPES = {
     "read": "PredictStock ListAtRisk ProposeOrders ProposeTransfers ListPurchaseOrders ExportPlan GetStatus "
-    "ClassifyDemand ListTotals",
+    "ClassifyDemand ListTotals ListCameraDays",
     "push": "Push PushMany Sync",
+    "camera": "SendFrame StreamFrames ListCameras",
     "draft": "DraftOrders",
 }
 SCOPE_OF = {method: scope for scope, methods in _SCOPES.items() for method in methods.split()}

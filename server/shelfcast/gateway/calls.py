@@ -15,6 +15,7 @@ from shelfcast.calls import Abandoned, Call, current_call
 from shelfcast.errors import UnavailableError
 from shelfcast.gateway.access import check_scope, keep_to
 from shelfcast.gateway.admission import LIMITS, Lane, kind_of
+from shelfcast.gateway.ids import check_ids
 from shelfcast.gateway.metrics import Metrics
 from shelfcast.gateway.statuses import status_of
 from shelfcast.service.service import Service
@@ -46,8 +47,10 @@ class Calls(grpc.ServerInterceptor):
         )
         work = getattr(handler, shape)
 
-        def limited(request: Any, stores: frozenset[str]) -> Any:
-            keep_to(stores, method, request, service.stores)
+        def checked(request: Any, stores: frozenset[str] | None) -> Any:
+            if stores is not None:
+                keep_to(stores, method, request, service.stores)
+            check_ids(request)
             return request
 
         @contextmanager
@@ -65,13 +68,11 @@ class Calls(grpc.ServerInterceptor):
                 grant = service.tokens.grant_for(metadata.get("authorization", ""))
                 caller, call.stores = grant.name, grant.stores
                 check_scope(grant, method)
-                if (stores := grant.stores) is not None:
-                    many = handler.request_streaming
-                    request = (
-                        (limited(each, stores) for each in request) if many else limited(request, stores)
-                    )
                 with lane:
-                    yield request
+                    if handler.request_streaming:
+                        yield (checked(each, grant.stores) for each in request)
+                    else:
+                        yield checked(request, grant.stores)
                 code = _OK
             except (Abandoned, grpc.RpcError):
                 if context.time_remaining() <= 0:

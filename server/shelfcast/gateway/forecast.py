@@ -5,14 +5,13 @@ from dataclasses import dataclass
 import grpc
 
 from shelfcast.errors import InputError
+from shelfcast.gateway.ids import check_id
 from shelfcast.gateway.paging import page_of
 from shelfcast.gateway.predictions import add_predictions
 from shelfcast.service.service import Service
 from shelfcast_client.limits import MAX_SERIES, MAX_SERIES_PERIODS
 from shelfcast_client.v1 import forecast_pb2 as pb
 from shelfcast_client.v1.forecast_pb2_grpc import ForecastServiceServicer
-
-_LONGEST_ID = 1_000
 
 
 @dataclass
@@ -32,7 +31,9 @@ class ForecastServicer(ForecastServiceServicer):
         )
         predictions = snapshot.predict(series, horizon)
         if None in predictions.as_of:  # an id that is in the stock is a good one
-            _check_ids(series)
+            for place, (store, sku) in enumerate(series):
+                check_id(f"series[{place}].store", store)
+                check_id(f"series[{place}].sku", sku)
         add_predictions(response, series, predictions)
         return response
 
@@ -50,13 +51,3 @@ class ForecastServicer(ForecastServiceServicer):
             total_size=risks.height,
             model_version=snapshot.model.version,
         )
-
-
-def _check_ids(series: list[tuple[str, str]]) -> None:
-    """An unknown series fails alone, but one that no table could hold is a fault in the caller."""
-    for position, key in enumerate(series):
-        for field, text in zip(("store", "sku"), key, strict=True):
-            if not text.strip() or "\0" in text or len(text) > _LONGEST_ID:
-                raise InputError(
-                    f"series[{position}].{field} is not an id: 1 to {_LONGEST_ID:,} characters, with no NUL"
-                )

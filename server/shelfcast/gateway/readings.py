@@ -13,6 +13,7 @@ from shelfcast.service.service import SERVERS, Service
 from shelfcast.service.snapshot import Snapshot
 
 _RISK_DAYS, _LIKELY = 7, 0.5
+_LONG_GAP = 2 * 86400  # longer than the lights are off over a Sunday
 
 
 @dataclass(eq=False)
@@ -22,7 +23,7 @@ class Readings(Collector):
     def collect(self) -> Iterator[Metric]:
         yield _gauge("working", "1 while the health check says SERVING", self.service.is_working)
         if self.service.started.is_set():
-            for part in (self._service, self._model):
+            for part in (self._service, self._model, self._cameras, self._triton):
                 with suppress(UnavailableError):  # server_up tells of it, and the rest is still wanted
                     yield from part()
 
@@ -56,12 +57,26 @@ class Readings(Collector):
                 "forecast_coverage", "Share of last week's totals in the 90% interval", live.coverage
             )
 
+    def _cameras(self) -> Iterator[Metric]:
+        gaps = self.service.cameras.registry.gaps()
+        yield _gauge(
+            "camera_gaps",
+            "Cameras with no usable frame for two days",
+            sum(gap > _LONG_GAP for gap in gaps.values()),
+        )
+        each = GaugeMetricFamily(
+            "shelfcast_camera_gap_seconds", "Since the last usable frame", labels=["store", "camera"]
+        )
+        for camera, gap in gaps.items():
+            each.add_metric(camera, gap)
+        yield each
+
     def _triton(self) -> Iterator[Metric]:
         """Triton's own statistics, by kind of model: its names change with each version."""
         names = ("requests", "failures", "queue_seconds", "compute_seconds")
         totals: dict[str, Counter[str]] = {name: Counter() for name in names}
         for model in self.service.triton.statistics().model_stats:
-            kind, seen = model.name.partition("-")[0], model.inference_stats
+            kind, seen = model.name.removeprefix("shelfcast-").partition("-")[0], model.inference_stats
             figures = seen.success.count, seen.fail.count, seen.queue.ns / 1e9, seen.compute_infer.ns / 1e9
             for name, figure in zip(names, figures, strict=True):
                 totals[name][kind] += figure

@@ -18,6 +18,7 @@ from shelfcast.gateway.forecast import ForecastServicer
 from shelfcast.gateway.metrics import Metrics
 from shelfcast.gateway.models import ModelServicer
 from shelfcast.gateway.replenishment import ReplenishmentServicer
+from shelfcast.gateway.signals import SignalsServicer
 from shelfcast.gateway.tls import server_credentials
 from shelfcast.service.service import Service
 from shelfcast.settings import Places
@@ -26,6 +27,7 @@ from shelfcast_client.v1.data_pb2_grpc import add_DataServiceServicer_to_server
 from shelfcast_client.v1.forecast_pb2_grpc import add_ForecastServiceServicer_to_server
 from shelfcast_client.v1.model_pb2_grpc import add_ModelServiceServicer_to_server
 from shelfcast_client.v1.replenishment_pb2_grpc import add_ReplenishmentServiceServicer_to_server
+from shelfcast_client.v1.signals_pb2_grpc import add_SignalsServiceServicer_to_server
 
 MAX_REQUEST_BYTES = 64 << 20
 DRAIN_SECONDS = 20
@@ -39,6 +41,7 @@ _SERVICES: dict[str, tuple[Any, Any, bool]] = {
         True,
     ),
     "shelfcast.v1.AnalysisService": (AnalysisServicer, add_AnalysisServiceServicer_to_server, True),
+    "shelfcast.v1.SignalsService": (SignalsServicer, add_SignalsServiceServicer_to_server, False),
     "shelfcast.v1.DataService": (DataServicer, add_DataServiceServicer_to_server, False),
     "shelfcast.v1.ModelService": (ModelServicer, add_ModelServiceServicer_to_server, False),
 }

@@ -12,6 +12,7 @@ from shelfcast.errors import InputError, StateError, UnavailableError
 from shelfcast.inference.triton import Triton
 from shelfcast.periods import Period
 from shelfcast.service.answers import Answers, Problem
+from shelfcast.service.cameras.cameras import Cameras
 from shelfcast.service.clock import Clock
 from shelfcast.service.erp_sync import ErpSync
 from shelfcast.service.intake import Changes, Intake, Push
@@ -55,6 +56,7 @@ class Service:
             database, self._store, models, triton, settings.clock, settings.period, settings.chain
         )
         self.retraining = Retraining(database, models, self.answers, triton)
+        self.cameras = Cameras(database, triton, settings.clock, self.answers.refresh)
         self.tokens = Tokens(database)
         self.outages: dict[str, str] = {}  # why each of our servers cannot be reached
         self.erp = ErpSync(settings.erp, self._intake) if settings.erp else None
@@ -117,7 +119,7 @@ class Service:
     def check_servers(self) -> None:
         """Rereading the tokens is what shows that the database is there."""
         outages = {}
-        for name, check in zip(SERVERS, (self.tokens.reload, lambda: None), strict=True):
+        for name, check in zip(SERVERS, (self.tokens.reload, self.triton.ping), strict=True):
             try:
                 check()
             except UnavailableError as error:

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from shelfcast.calls import Abandoned, Call, current_call
 from shelfcast.errors import InputError, StateError, UnavailableError
 from shelfcast.service.answers import Problem
+from shelfcast.service.cameras.cameras import UPKEEP_SECONDS
 from shelfcast.service.service import Service
 
 log = logging.getLogger(__name__)
@@ -76,6 +77,7 @@ def _jobs(service: Service, stop: threading.Event) -> Iterator[Job]:
     yield Job("changes", follow_changes, RETRY_SECONDS, first=0)
     yield Job("readiness", stay_ready, RETRY_SECONDS)
     yield Job("servers", service.check_servers, RETRY_SECONDS / 2)
+    yield Job("cameras", service.cameras.upkeep, UPKEEP_SECONDS, first=0)
     yield Job("accuracy", service.retraining.score_live, SCORE_SECONDS, first=10)
     yield Job("retraining", service.retraining.if_due, RETRAIN_SECONDS, first=60, quiet=False)
     if service.erp:

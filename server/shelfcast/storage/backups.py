@@ -21,7 +21,8 @@ def back_up(conninfo: str, programs: Path, file: Path) -> None:
     with TemporaryDirectory(prefix=".backup-", dir=file.parent) as folder:
         unfinished = Path(folder, "backup")
         unfinished.touch(mode=0o600)
-        _run(programs / "pg_dump", conninfo, "--format=custom", f"--schema={SCHEMA}", f"--file={unfinished}")
+        tables = [f"--schema={SCHEMA}", f"--exclude-table-data={SCHEMA}.kept_frames"]  # those must expire
+        _run(programs / "pg_dump", conninfo, "--format=custom", *tables, f"--file={unfinished}")
         unfinished.replace(file)
 
 

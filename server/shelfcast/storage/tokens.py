@@ -11,7 +11,7 @@ from sqlalchemy.dialects.postgresql import ARRAY
 from shelfcast.errors import InputError
 from shelfcast.storage.schema import metadata
 
-SCOPES = ("read", "push", "draft", "admin")
+SCOPES = ("read", "push", "camera", "draft", "admin")
 
 tokens = sa.Table(
     "tokens",
@@ -33,7 +33,7 @@ class Grant:
     stores: frozenset[str] | None = None  # None is every store
 
     def allows(self, scope: str) -> bool:
-        return scope in self.scopes or "admin" in self.scopes
+        return not self.scopes.isdisjoint({scope, "admin", "push" if scope == "camera" else scope})
 
 
 def digest_of(secret: str) -> bytes:
