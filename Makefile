@@ -3,7 +3,7 @@ BIN := .venv/bin
 STUBS ?= clients/python
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 
-.PHONY: demo test test-slow lint bench weights proto install postgres
+.PHONY: demo test test-slow test-erp test-sdk lint bench weights proto sdks docs install postgres chromium prometheus
 
 demo: install postgres
 	$(BIN)/shelfcast demo --exit
@@ -11,8 +11,12 @@ demo: install postgres
 test: install postgres
 	$(BIN)/pytest
 
-test-slow: install postgres
+test-slow: install postgres chromium prometheus
 	$(BIN)/pytest -m slow
+
+test-erp: install postgres chromium
+	$(BIN)/python -m tests.erp.odoo.install
+	$(BIN)/pytest -m erp
 
 lint: install
 	$(BIN)/ruff check .
@@ -57,3 +61,7 @@ postgres:
 	@ls /usr/lib/postgresql/*/bin/initdb >/dev/null 2>&1 || command -v initdb >/dev/null \
 		|| { $(SUDO) apt-get update && $(SUDO) env DEBIAN_FRONTEND=noninteractive apt-get install -y postgresql; } \
 		|| { echo "Install PostgreSQL's server, and put initdb on PATH: apt-get install postgresql" >&2; exit 2; }
+
+chromium prometheus:
+	@command -v $@ >/dev/null || { $(SUDO) apt-get update \
+		&& $(SUDO) env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends $@; }

@@ -1,5 +1,6 @@
 """Installed as a user would, from what is committed, and run outside the checkout."""
 
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -31,6 +32,9 @@ def test_it_runs_from_a_git_url_and_from_a_wheel(tmp_path):
         assert "Stock-out risk" in demo.stdout and "SC-" in demo.stdout
         shelfcast("plan", "shop", "--out", "out", "--steps", STEPS, program=program, cwd=tmp_path, check=True)
         assert "milk" in (tmp_path / "out/report.html").read_text()
+        shelfcast("odoo-addon", "addons", program=program, cwd=tmp_path, check=True)
+        assert (tmp_path / "addons/shelfcast/models/echo.sql").is_file()
+        shutil.rmtree(tmp_path / "addons")
 
     python("-m", "pip", "install", "--no-compile", f"git+{ROOT.as_uri()}")
     assert_it_runs()

@@ -15,6 +15,7 @@ from shelfcast.cli.demo import demo
 from shelfcast.cli.models import model
 from shelfcast.cli.plan import plan
 from shelfcast.cli.regions import regions
+from shelfcast.cli.odoo_addon import odoo_addon
 from shelfcast.cli.serve import serve
 from shelfcast.cli.terminal import stop_on_signals
 from shelfcast.cli.tokens import token
@@ -45,6 +46,7 @@ for command in (
     adapt,
     backup,
     restore,
+    odoo_addon,
 ):
     app.command()(command)
 app.add_typer(token, name="token")
