@@ -18,6 +18,7 @@ from shelfcast.errors import InputError, StateError, UnavailableError
 from shelfcast.forecasting.prediction import FORECAST_TABLES
 from shelfcast.inference.triton import Triton
 from shelfcast.periods import Calendar, Period
+from shelfcast.service.cameras.store_days import CameraFigures
 from shelfcast.service.clock import Clock
 from shelfcast.service.forecasts import Forecasts
 from shelfcast.service.modelling import Models
@@ -87,6 +88,7 @@ class Answers:
         self.state: Snapshot | Problem = Problem("the service is starting", may_pass=True)
         self.on_change: Callable[[], None] = lambda: None
         self._last: Snapshot | None = None
+        self._cameras = CameraFigures()
         self._history: _History | None = None
         self._lock = threading.Lock()
 
@@ -131,6 +133,7 @@ class Answers:
             if missing := [name for name in REQUIRED_TABLES if stored[name].records.is_empty()]:
                 raise StateError(f"there are no rows in {' or '.join(missing)} yet")
             tables = assemble({name: table.rows for name, table in stored.items()})
+            tables, seen = self._cameras.fill(connection, tables)
             region = Region.of(self._chain.region, tables) if self._chain.region else None
             tables = region.narrow(tables) if region else tables
             times, history = self._clock.local_times(tables.stock, tables.stores), self._history
@@ -145,6 +148,7 @@ class Answers:
         tables = with_stockouts(tables, history.empty_days, period_for(tables, self._stated_period))
         revisions = {name: table.revision for name, table in stored.items()} | {_HISTORY: history.revision}
         days = dict(sorted(stores.items()))
+        revisions["store_days"] += seen
         return _Inputs(revisions, tables, days, history, self._clock.next_midnight(times))
 
     def _build(self, inputs: _Inputs) -> Snapshot:
