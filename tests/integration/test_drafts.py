@@ -1,8 +1,9 @@
+import json
 from concurrent.futures import ThreadPoolExecutor
 
 from shelfcast.storage import drafts
 from shelfcast_client import Rows
-from tests.serving import SOUTH_MILK, one
+from tests.serving import SOUTH_MILK, one, refused, shelfcast
 
 
 def counts(drafted):
@@ -103,3 +104,39 @@ def test_only_a_confirmed_order_lowers_the_risk_and_its_id_is_never_used_again(c
 def test_drafts_that_outgrow_a_page_all_arrive(client, monkeypatch):
     monkeypatch.setattr(drafts, "MAX_PAGE_LINES", 1)
     assert len({order.order_id for order in client.draft_orders().orders}) == 3
+
+
+def test_a_transfer_is_proposed_and_drafted_beside_the_purchases(client):
+    set_stock(client, 900)
+    client.push(Rows("lanes", [{"from_store": "south", "to_store": "north", "days": 1, "unit_cost": 0.01}]))
+    [moved] = client.propose_transfers(["north"])
+    assert (moved.from_store, moved.sku) == ("south", "milk") and not client.propose_transfers(["south"])
+    [transfer] = [order for order in client.draft_orders().orders if order.kind == order.TRANSFER]
+    assert (transfer.store, transfer.supplier, transfer.lines[0].quantity) == (
+        "north",
+        "south",
+        moved.quantity,
+    )
+    echo(client, transfer, from_store="south")
+    assert counts(client.draft_orders()) == (0, 0, 2, 0)
+
+
+def test_a_drafts_versions_say_what_each_was_planned_from(client):
+    order = south_draft(client)
+    set_stock(client, 75)
+    drafted = client.draft_orders(["south"])
+    versions = client.draft_versions("south", order.order_id)
+    assert [json.loads(each.lines_json)[0]["inputs"]["stock"]["on_hand"] for each in versions] == [45, 75]
+    assert {each.model_version for each in versions} == {drafted.model_version}
+    assert drafted.HasField("data_age_seconds")
+
+
+def test_drafting_is_switched_on_and_stopped_at_run_time(gateway, client):
+    client.set_drafting(["south"], mode="ON")
+    gateway.service.auto_drafting.tick()
+    north, south = client.drafting()
+    assert (north.mode, south.mode) == (north.SHADOW, south.ON) and north.report.startswith("Would have")
+    assert [order.store for order in client.purchase_orders()] == ["south"]
+    assert shelfcast("drafting", "stop", "--server", gateway.address).returncode == 0
+    with refused("FAILED_PRECONDITION", "stopped"):
+        client.draft_orders()

@@ -65,11 +65,39 @@ class Operations:
         return _pages("ProposeOrders", request, "lines", replenishment.OrderLine)
 
     @operation
+    def propose_transfers(self, stores: Sequence[str] = ()) -> Steps[Answer[replenishment.TransferLine]]:
+        """Those that `stores` receive."""
+        request = replenishment.ProposeTransfersRequest(stores=ids(stores))
+        return _pages("ProposeTransfers", request, "lines", replenishment.TransferLine)
+
+    @operation
+    def drafting(self, stores: Sequence[str] = ()) -> Steps[Answer[replenishment.StoreDrafting]]:
+        request = replenishment.GetDraftingRequest(stores=ids(stores))
+        return _pages("GetDrafting", request, "stores", replenishment.StoreDrafting)
+
+    @operation
+    def set_drafting(
+        self, stores: Sequence[str] = (), *, mode: str | None = None, stopped: bool | None = None
+    ) -> Steps[None]:
+        """`mode` is ON, SHADOW or OFF. `stopped` halts all drafting, on every gateway."""
+        chosen = replenishment.StoreDrafting.Mode.Value(mode or "MODE_UNSPECIFIED")
+        yield Ask(
+            "SetDrafting", replenishment.SetDraftingRequest(stores=ids(stores), mode=chosen, stopped=stopped)
+        )
+
+    @operation
+    def draft_versions(self, store: str, order_id: str) -> Steps[Answer[replenishment.DraftVersion]]:
+        request = replenishment.ListDraftVersionsRequest(store=store, order_id=order_id)
+        return _pages("ListDraftVersions", request, "versions", replenishment.DraftVersion)
+
+    @operation
     def draft_orders(
-        self, stores: Sequence[str] = (), *, validate_only: bool = False
+        self, stores: Sequence[str] = (), *, validate_only: bool = False, force: bool = False
     ) -> Steps[replenishment.DraftOrdersResponse]:
         """Draft today's purchase orders. The answer's `orders` holds all of them. Safe to repeat."""
-        request = replenishment.DraftOrdersRequest(stores=ids(stores), validate_only=validate_only)
+        request = replenishment.DraftOrdersRequest(
+            stores=ids(stores), validate_only=validate_only, force=force
+        )
         drafted: replenishment.DraftOrdersResponse = yield Ask("DraftOrders", request)
         if token := drafted.next_page_token:
             rest = replenishment.ListPurchaseOrdersRequest(stores=ids(stores), page_token=token)
@@ -83,7 +111,7 @@ class Operations:
     def purchase_orders(
         self, stores: Sequence[str] = (), status: str = "DRAFT"
     ) -> Steps[Answer[replenishment.PurchaseOrder]]:
-        """`status` is DRAFT, WITHDRAWN or TAKEN."""
+        """`status` is DRAFT, WITHDRAWN, TAKEN or CANCELLED."""
         state = replenishment.PurchaseOrder.Status.Value(status)
         request = replenishment.ListPurchaseOrdersRequest(stores=ids(stores), status=state)
         return _pages("ListPurchaseOrders", request, "orders", replenishment.PurchaseOrder)

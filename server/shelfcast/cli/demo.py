@@ -27,15 +27,20 @@ def demo(
     """Serve a simulated chain of stores, and ask it what will run out and what to buy."""
     from shelfcast.cli.running import running
     from shelfcast.service.clock import Clock
+    from shelfcast.service.drafting_options import DraftingOptions
     from shelfcast.service.service import Settings
     from shelfcast.settings import Places, Recipe
-    from shelfcast.simulation import simulate_chain
+    from shelfcast.simulation import simulate_chain, with_lanes, with_warehouse
     from shelfcast_client import Client
 
     today = date.today()
-    tables = simulate_chain(today, seed or 0).tables
+    tables = with_lanes(with_warehouse(simulate_chain(today, seed or 0))).tables
     settings = Settings(
-        Clock(today), recipe=Recipe(steps=steps, seed=seed), progress=training_bar, days_held_back=7
+        Clock(today),
+        recipe=Recipe(steps=steps, seed=seed),
+        progress=training_bar,
+        days_held_back=7,
+        drafting=DraftingOptions(auto_draft="on"),
     )
     with (
         TemporaryDirectory(prefix="shelfcast-demo-") as home,
@@ -65,17 +70,23 @@ def _show(client: "Client", names: dict[str, str]) -> None:
         figures = f"{each.on_hand:g}", f"{each.residual_stock:.0f}", f"{each.stockout_risk:.0%}"
         risks.add_row(each.store, names[each.sku], each.runs_out or "-", *figures)
     orders = client.draft_orders().orders
-    drafts = table("Order", "Store", "Supplier", "Lines", "Value", figures=2)
+    drafts = table("Order", "Store", "From", "Lines", "Value", figures=2)
     for order in orders:
         value = sum(line.quantity * line.unit_cost for line in order.lines)
-        drafts.add_row(order.order_id, order.store, order.supplier, str(len(order.lines)), f"{value:,.2f}")
+        drafts.add_row(
+            order.order_id,
+            order.store,
+            order.supplier,
+            str(len(order.lines)),
+            f"{value:,.2f}" if order.kind == order.PURCHASE else "transfer",
+        )
     status, console = client.status(), Console(markup=False, highlight=False)
     console.print(
         f"\n{status.rows['stock']} series as of {status.as_of[0]}, forecast by {status.model_version}."
     )
     console.print(f"\nStock-out risk in the next {_DAYS} days, worst first", style="bold")
     console.print(risks)
-    console.print(f"\nDrafted {len(orders)} purchase orders", style="bold")
+    console.print(f"\nDrafted {len(orders)} purchase orders and transfers", style="bold")
     console.print(drafts)
     for order in orders[:1]:
         console.print(f"\nFrom {order.order_id}", style="bold")

@@ -12,10 +12,12 @@ from shelfcast.cli.blur import blur
 from shelfcast.cli.climate import climate
 from shelfcast.cli.count import count
 from shelfcast.cli.demo import demo
+from shelfcast.cli.doctor import doctor
+from shelfcast.cli.drafting import drafting
 from shelfcast.cli.models import model
+from shelfcast.cli.odoo_addon import odoo_addon
 from shelfcast.cli.plan import plan
 from shelfcast.cli.regions import regions
-from shelfcast.cli.odoo_addon import odoo_addon
 from shelfcast.cli.serve import serve
 from shelfcast.cli.terminal import stop_on_signals
 from shelfcast.cli.tokens import token
@@ -39,6 +41,8 @@ for command in (
     regions,
     totals,
     serve,
+    doctor,
+    drafting,
     count,
     climate,
     watch,

@@ -12,6 +12,7 @@ from shelfcast.cli.configuration import with_settings
 from shelfcast.cli.logs import log_as
 from shelfcast.cli.terminal import training_bar
 from shelfcast.errors import InputError
+from shelfcast.service.drafting_options import DraftingOptions
 from shelfcast.settings import Erp, Places, Recipe, Serving
 
 
@@ -22,6 +23,7 @@ def serve(
     erp: Erp,
     recipe: Recipe,
     chain: ChainOptions,
+    drafting: DraftingOptions,
     folder: Annotated[Path | None, typer.Argument(help="A folder of input tables to load.")] = None,
 ) -> None:
     """Run the gRPC service. It starts its own PostgreSQL and Triton unless given others."""
@@ -52,6 +54,7 @@ def serve(
             period=Period(serving.period) if serving.period else None,
             recipe=recipe,
             chain=chain,
+            drafting=drafting,
             erp=open_adapter(erp.erp, Access(erp.erp_url, erp.erp_write_url, erp.erp_api_key))
             if erp.erp and erp.erp_url
             else None,

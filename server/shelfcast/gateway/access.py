@@ -11,10 +11,10 @@ from shelfcast.storage.tokens import Grant
 
 _SCOPES = {
     "read": "PredictStock ListAtRisk ProposeOrders ProposeTransfers ListPurchaseOrders ExportPlan GetStatus "
-    "ClassifyDemand ListTotals ListCameraDays",
+    "GetDrafting ListDraftVersions ClassifyDemand ListTotals ListCameraDays",
     "push": "Push PushMany Sync",
     "camera": "SendFrame StreamFrames ListCameras",
-    "draft": "DraftOrders",
+    "draft": "DraftOrders SetDrafting",
 }
 SCOPE_OF = {method: scope for scope, methods in _SCOPES.items() for method in methods.split()}
 # These keep to the token's stores themselves: a push's stores are in its rows, and the status is cut down.

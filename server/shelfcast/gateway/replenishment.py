@@ -1,21 +1,31 @@
 """ReplenishmentService."""
 
-from collections.abc import Iterator
+import json
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass
+from itertools import accumulate
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import grpc
+import polars as pl
 
+from shelfcast.calls import allowed_stores
 from shelfcast.errors import InputError
 from shelfcast.gateway.paging import MAX_PAGE, page_of, page_size, position_in, token
 from shelfcast.report.files import write_plan
+from shelfcast.service.auto_drafting import StoreDrafting
 from shelfcast.service.service import Service
-from shelfcast.storage.drafts import PurchaseOrder, Status
+from shelfcast.service.snapshot import Snapshot
+from shelfcast.storage.audit import versions_of
+from shelfcast.storage.drafts import PurchaseOrder, Status, list_orders
 from shelfcast_client.v1 import replenishment_pb2 as pb
 from shelfcast_client.v1.replenishment_pb2_grpc import ReplenishmentServiceServicer
 
-_PIECE_BYTES = 1 << 20
+_PIECE_BYTES, _PAGE_BYTES = 1 << 20, 3 << 20
+_MOST_HELD = 1_000
+_ERP_FAILS = "the ERP cannot be used now; a token for the whole chain is told why"
 _STATUSES = {0: Status.DRAFT} | {pb.PurchaseOrder.Status.Value(status.name): status for status in Status}
 
 
@@ -26,20 +36,28 @@ class ReplenishmentServicer(ReplenishmentServiceServicer):
     def ProposeOrders(
         self, request: pb.ProposeOrdersRequest, context: grpc.ServicerContext
     ) -> pb.ProposeOrdersResponse:
-        snapshot = self.service.answers.current()
-        orders = snapshot.orders(request.stores).drop("order_date")
-        rows, next_page = page_of(orders, request, (snapshot.version, list(request.stores)))
-        lines = [pb.OrderLine(**row) for row in rows]
-        return pb.ProposeOrdersResponse(lines=lines, next_page_token=next_page, total_size=orders.height)
+        return pb.ProposeOrdersResponse(**self._proposal(Snapshot.orders, request))
+
+    def ProposeTransfers(
+        self, request: pb.ProposeTransfersRequest, context: grpc.ServicerContext
+    ) -> pb.ProposeTransfersResponse:
+        return pb.ProposeTransfersResponse(**self._proposal(Snapshot.transfers, request))
 
     def DraftOrders(
         self, request: pb.DraftOrdersRequest, context: grpc.ServicerContext
     ) -> pb.DraftOrdersResponse:
-        drafted = self.service.draft_orders(request.stores, request.validate_only)
+        outcome = self.service.drafting.draft(request.stores, request.validate_only, request.force)
         first = pb.ListPurchaseOrdersRequest(stores=request.stores, page_size=MAX_PAGE)
         page = self.ListPurchaseOrders(first, context)
         return pb.DraftOrdersResponse(
-            **asdict(drafted), orders=page.orders, next_page_token=page.next_page_token
+            **asdict(outcome.drafted),
+            orders=page.orders,
+            next_page_token=page.next_page_token,
+            waiting=outcome.waiting,
+            erp_error=outcome.erp_error if allowed_stores() is None else outcome.erp_error and _ERP_FAILS,
+            held=[pb.HeldBack(**asdict(held)) for held in outcome.held[:_MOST_HELD]],
+            model_version=outcome.model_version,
+            data_age_seconds=self.service.freshness.age(),
         )
 
     def ListPurchaseOrders(
@@ -48,12 +66,50 @@ class ReplenishmentServicer(ReplenishmentServiceServicer):
         if request.status not in _STATUSES:
             raise InputError(f"status {request.status} is not a PurchaseOrder.Status")
         question = list(request.stores), _STATUSES[request.status]
-        orders, last = self.service.purchase_orders(
-            *question, position_in(request, question), page_size(request)
-        )
+        stores, after = self.service.drafting.listed(request.stores), position_in(request, question)
+        with self.service.database.reading() as connection:
+            orders, last = list_orders(connection, stores, question[1], after, page_size(request))
         return pb.ListPurchaseOrdersResponse(
             orders=map(_message, orders), next_page_token=token(last, question)
         )
+
+    def ListDraftVersions(
+        self, request: pb.ListDraftVersionsRequest, context: grpc.ServicerContext
+    ) -> pb.ListDraftVersionsResponse:
+        question = request.store, request.order_id
+        for name, value in zip(("store", "order_id"), question, strict=True):
+            if not value or "\0" in value:
+                raise InputError(f"{name} is empty, or holds a NUL character")
+        self.service.drafting.listed([request.store])
+        size = page_size(request)
+        with self.service.database.reading() as connection:
+            found = versions_of(connection, *question, position_in(request, question), size + 1)
+        versions = list(map(_version, found[:size]))
+        fitting = sum(total <= _PAGE_BYTES for total in accumulate(each.ByteSize() for each in versions))
+        page = versions[: max(fitting, 1)]
+        last = page[-1].version if len(found) > len(page) else None
+        return pb.ListDraftVersionsResponse(versions=page, next_page_token=token(last, question))
+
+    def GetDrafting(
+        self, request: pb.GetDraftingRequest, context: grpc.ServicerContext
+    ) -> pb.GetDraftingResponse:
+        states = pl.DataFrame(
+            map(_state, self.service.auto_drafting.states(request.stores)), infer_schema_length=None
+        )
+        rows, next_page = page_of(states, request, states["store"].to_list())
+        return pb.GetDraftingResponse(
+            stores=[pb.StoreDrafting(**row) for row in rows], next_page_token=next_page
+        )
+
+    def SetDrafting(
+        self, request: pb.SetDraftingRequest, context: grpc.ServicerContext
+    ) -> pb.SetDraftingResponse:
+        if request.mode not in pb.StoreDrafting.Mode.values():
+            raise InputError(f"mode {request.mode} is not a StoreDrafting.Mode")
+        mode = pb.StoreDrafting.Mode.Name(request.mode).lower() if request.mode else None
+        stopped = request.stopped if request.HasField("stopped") else None
+        self.service.auto_drafting.switch(request.stores, mode, stopped, request.validate_only)
+        return pb.SetDraftingResponse()
 
     def ExportPlan(
         self, request: pb.ExportPlanRequest, context: grpc.ServicerContext
@@ -66,13 +122,43 @@ class ReplenishmentServicer(ReplenishmentServiceServicer):
                     while content := file.read(_PIECE_BYTES):
                         yield pb.ExportPlanResponse(file=path.name, content=content)
 
+    def _proposal(
+        self,
+        table: Callable[[Snapshot, Sequence[str]], pl.DataFrame],
+        request: pb.ProposeOrdersRequest | pb.ProposeTransfersRequest,
+    ) -> dict[str, Any]:
+        snapshot = self.service.answers.current()
+        lines = table(snapshot, request.stores).drop("order_date")
+        rows, next_page = page_of(lines, request, (snapshot.version, table.__name__, list(request.stores)))
+        head: dict[str, Any] = {"total_size": lines.height, "model_version": snapshot.model.version}
+        head["data_age_seconds"] = self.service.freshness.age()
+        return head | {"lines": list(rows), "next_page_token": next_page}
+
 
 def _message(order: PurchaseOrder) -> pb.PurchaseOrder:
-    return pb.PurchaseOrder(
-        order_id=order.order_id,
-        store=order.store,
-        supplier=order.supplier,
-        status=pb.PurchaseOrder.Status.Value(order.status.name),
-        order_date=order.order_date.isoformat(),
-        lines=[pb.OrderLine(**line | {"due": line["due"].isoformat()}) for line in order.lines],
+    parties = {"store": order.store, "supplier": order.supplier}
+    words: dict[str, Any] = {
+        "status": order.status.name,
+        "kind": order.kind.upper(),
+        "order_date": order.order_date.isoformat(),
+    }
+    lines: Any = [line | parties | {"due": line["due"].isoformat()} for line in order.lines]
+    return pb.PurchaseOrder(**vars(order) | words | {"lines": lines})
+
+
+def _version(row: dict[str, Any]) -> pb.DraftVersion:
+    return pb.DraftVersion(
+        version=row["version"],
+        made_at=row["made_at"].isoformat(),
+        order_date=row["order_date"].isoformat(),
+        cause=row["cause"],
+        model_version=row["model_version"],
+        lines_json=json.dumps(row["lines"]),
     )
+
+
+def _state(state: StoreDrafting) -> dict[str, Any]:
+    switch = state.switch
+    own = {"store": state.store, "draft_at": state.draft_at, "waiting": state.waiting}
+    run = {"last_run": switch.last_run, "report": switch.report}
+    return own | run | {"mode": str(switch.mode).upper(), "stopped": switch.stopped}

@@ -6,7 +6,7 @@ import math
 import threading
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import date
 
 import polars as pl
@@ -26,7 +26,7 @@ from shelfcast.service.outlook import Outlook
 from shelfcast.service.region import Region
 from shelfcast.service.snapshot import Snapshot
 from shelfcast.storage.database import Database
-from shelfcast.storage.drafts import without_our_drafts
+from shelfcast.storage.fates import as_planned
 from shelfcast.storage.rows import RowStore
 from shelfcast.storage.shelves import empty_days
 from shelfcast.tables.schema import REQUIRED_TABLES, Tables
@@ -138,7 +138,7 @@ class Answers:
             tables = region.narrow(tables) if region else tables
             times, history = self._clock.local_times(tables.stock, tables.stores), self._history
             todays = {store: now.date() for store, now in times.items()}
-            tables = replace(tables, open_orders=without_our_drafts(connection, tables.open_orders))
+            tables, drafts = as_planned(connection, tables, todays, region.own if region else None)
             if not history or history.todays != todays:
                 history = _History.read(connection, todays)
         stores = defaultdict(list)
@@ -147,6 +147,7 @@ class Answers:
                 stores[day].append(store)
         tables = with_stockouts(tables, history.empty_days, period_for(tables, self._stated_period))
         revisions = {name: table.revision for name, table in stored.items()} | {_HISTORY: history.revision}
+        revisions["drafts"] = drafts
         days = dict(sorted(stores.items()))
         revisions["store_days"] += seen
         return _Inputs(revisions, tables, days, history, self._clock.next_midnight(times))

@@ -4,7 +4,7 @@ import hashlib
 import logging
 from collections import defaultdict
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 import polars as pl
@@ -13,19 +13,23 @@ import sqlalchemy as sa
 from shelfcast.errors import InputError
 from shelfcast.planning.position import CLOSES_AT_HOUR, OPENS_AT_HOUR
 from shelfcast.service.clock import Clock
+from shelfcast.service.region import Region
 from shelfcast.service.scope import Scope
 from shelfcast.storage.database import Database
-from shelfcast.storage.drafts import release_touched
+from shelfcast.storage.fates import release_touched
+from shelfcast.storage.freshness import confirm_data
 from shelfcast.storage.rows import Edit, RowStore, Stored, replace_rows
 from shelfcast.storage.shelves import record_look
+from shelfcast.tables.links import check_lanes, check_supply
 from shelfcast.tables.problems import shown
 from shelfcast.tables.rules import in_a_circle
-from shelfcast.tables.schema import TABLES, Tables
+from shelfcast.tables.schema import REQUIRED_TABLES, TABLES, Tables
 from shelfcast.tables.validation import assemble, check_names, conform, stores_first, timezones_of
 
 log = logging.getLogger(__name__)
 
-_ERP = "the ERP"
+_ERP, _FOLDER = "the ERP", "the folder"
+_LATER_COLUMNS = ("hold", "draft_at")
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,7 @@ class Intake:
     database: Database
     store: RowStore
     clock: Clock
+    region: str | None = None  # loads and syncs then store only the rows that it reads
 
     def push(self, pushes: Mapping[str, Push], validate_only: bool = False) -> Changes:
         check_names(pushes)
@@ -60,36 +65,61 @@ class Intake:
                     seen = set(rows["store"].unique())
             if "items" in pushes:
                 _refuse_circles(stored["items"].rows)
+            tables = _tables(stored)
+            if "lanes" in pushes and tables.stock.height:
+                check_lanes(tables)
+            if pushes.keys() & {"suppliers", "stock"}:
+                check_supply(tables)
             if not validate_only:
                 self._save(connection, stored, edits, seen)
+                if pushes.keys() & REQUIRED_TABLES:
+                    confirm_data(connection, self.clock.now(), self.region)
         return _count(edits)
 
     def load_folder(self, tables: Tables) -> Changes:
         with self.database.writing() as connection:
             stored = self.store.read(connection)
-            edits = _reload(stored, {name: getattr(tables, name) for name in TABLES}, "the folder")
+            frames, covered = self._regional({name: getattr(tables, name) for name in TABLES}, stored)
+            source = f"{_FOLDER} for {self.region!r}" if self.region else _FOLDER
+            edits = _reload(stored, frames, covered, source)
             # An unchanged file is no new look at the shelves.
             is_new = any(edit.after.name == "stock" for edit in edits)
-            self._save(connection, stored, edits, set(tables.stock["store"].unique()) if is_new else set())
+            self._save(connection, stored, edits, set(frames["stock"]["store"].unique()) if is_new else set())
+            if any(edit.after.name in REQUIRED_TABLES for edit in edits):
+                confirm_data(connection, self.clock.now(), self.region)
         return _count(edits)
 
     def load_erp(self, connection: sa.Connection, views: Mapping[str, pl.DataFrame]) -> Changes:
-        """`connection` holds the turn to write."""
+        """`views` are conformed, and `connection` holds the turn to write."""
         stored = self.store.read(connection)
         _refuse_lost_views(stored, views.keys())
-        frames = {name: table.dtypes.to_frame() for name, table in TABLES.items()}
-        for name in stores_first(views):
-            zones = timezones_of(frames["stores"] if "stores" in views else stored["stores"].rows)
-            frames[name] = conform(name, views[name], source=f"the ERP's view {name}", timezones=zones)
-        edits = _reload(stored, frames, _ERP, whole=views.keys())
+        frames = {name: table.dtypes.to_frame() for name, table in TABLES.items()} | dict(views)
+        tables = assemble(frames)
+        check_lanes(tables, "the ERP's view lanes")
+        check_supply(tables, "the ERP's view suppliers")
+        frames, covered = self._regional(frames, stored)
+        edits = _reload(stored, frames, covered, _ERP, whole=views.keys())
         self._save(connection, stored, edits, set(frames["stock"]["store"].unique()))
         return _count(edits)
+
+    def _regional(
+        self, frames: dict[str, pl.DataFrame], stored: dict[str, Stored]
+    ) -> tuple[dict[str, pl.DataFrame], dict[str, pl.Expr]]:
+        """The rows to store, and for each table the stored rows that they stand for."""
+        if not self.region:
+            return frames, dict.fromkeys(frames, pl.lit(True))
+        stores = frames["stores"] if frames["stores"].height else stored["stores"].rows  # it may be pushed
+        region = Region.of(self.region, assemble(frames | {"stores": stores}))
+        closed = stored["stores"].rows.filter(region=self.region).join(stores, on="store", how="anti")
+        with_closed = replace(region, read=region.read.union(closed["store"]))
+        narrowed = {name: rows.filter(region.holds(name)) for name, rows in frames.items()}
+        return narrowed, {name: with_closed.holds(name) for name in frames}
 
     def _save(
         self, connection: sa.Connection, after: dict[str, Stored], edits: list[Edit], seen: set[str]
     ) -> None:
         """`seen` are the stores whose stock came with these edits."""
-        tables = assemble({name: stored.rows for name, stored in after.items()})
+        tables = _tables(after)
         for edit in edits:
             self.store.write(connection, edit)
             if edit.after.name == "open_orders":
@@ -107,6 +137,10 @@ class Intake:
             looks[at.date(), min(max(at.hour, OPENS_AT_HOUR), CLOSES_AT_HOUR - 1)].append(store)
         for (day, hour), names in looks.items():
             record_look(connection, day, hour, stock.filter(pl.col("store").is_in(names)))
+
+
+def _tables(stored: Mapping[str, Stored]) -> Tables:
+    return assemble({name: table.rows for name, table in stored.items()})
 
 
 def _refuse_circles(items: pl.DataFrame) -> None:
@@ -127,7 +161,11 @@ def _refuse_lost_views(stored: Mapping[str, Stored], views: Collection[str]) -> 
 
 
 def _reload(
-    stored: dict[str, Stored], frames: Mapping[str, pl.DataFrame], source: str, whole: Collection[str] = ()
+    stored: dict[str, Stored],
+    frames: Mapping[str, pl.DataFrame],
+    covered: Mapping[str, pl.Expr],
+    source: str,
+    whole: Collection[str] = (),
 ) -> list[Edit]:
     """Edit `stored` so that it holds `frames` in place of the last load.
 
@@ -136,18 +174,36 @@ def _reload(
     """
     edits = []
     for name, rows in frames.items():
-        before, digest = stored[name], f"{source}: {hashlib.sha256(rows.write_csv().encode()).hexdigest()}"
+        before, digest = stored[name], f"{source}: {_digest(rows)}"
         pushed = before.records["pushed"]
-        if digest == before.loaded and not (name in whole and pushed.any()):
+        marks = before.loaded.splitlines()
+        if digest in marks and not (name in whole and pushed.any()):
             continue
         where = ~pushed
         if pushed.any() and (rows.height or name in whole):
             where |= Scope(whole_table=name in whole).covers(before.rows, rows)
-        edits.append(replace_rows(before, where, rows, loaded=digest))
+        where &= before.records.with_columns(covered=covered[name])["covered"]
+        # Regions that share the database each remember their own folder.
+        others = [
+            mark
+            for mark in marks
+            if _is_regional(mark) and _is_regional(source) and not mark.startswith(f"{source}: ")
+        ]
+        edits.append(replace_rows(before, where, rows, loaded="\n".join([digest, *others])))
         stored[name] = edits[-1].after
         if lost := edits[-1].removed["pushed"].sum():
             log.warning("%s: %s replaces %d rows that were pushed", name, source, lost)
     return edits
+
+
+def _is_regional(source: str) -> bool:
+    return source.startswith(f"{_FOLDER} for ")
+
+
+def _digest(rows: pl.DataFrame) -> str:
+    """An empty column that a release added must not make an unchanged file look new, and undo pushes."""
+    unused = [name for name in _LATER_COLUMNS if name in rows and rows[name].is_null().all()]
+    return hashlib.sha256(rows.drop(unused).write_csv().encode()).hexdigest()
 
 
 def _count(edits: list[Edit]) -> Changes:

@@ -5,7 +5,7 @@ from datetime import date
 
 import polars as pl
 
-from shelfcast.errors import InputError
+from shelfcast.errors import AccessError, InputError
 from shelfcast.tables.problems import Origin
 
 
@@ -18,9 +18,11 @@ class Scope:
     last_date: date | None = None
     skus: tuple[str, ...] = ()
     whole_table: bool = False
+    allowed: frozenset[str] | None = None  # the stores of a caller who may not write to all
 
     def check(self, source: str, rows: pl.DataFrame) -> None:
         """Refuse a scope that does not fit the table, and rows that a retry would double."""
+        self._check_allowed(source, rows)
         stated = self._stated(rows)
         if self.whole_table and stated:
             raise InputError(f"{source}: whole_table cannot go with stores, dates or skus")
@@ -45,6 +47,14 @@ class Scope:
                 found.append(_overlapping(hit, rows))
             hit = pl.concat(found)
         return pl.repeat(False, stored.height, eager=True).scatter(hit["position"], True)
+
+    def _check_allowed(self, source: str, rows: pl.DataFrame) -> None:
+        if self.allowed is None:
+            return
+        if self.whole_table or "store" not in rows:
+            raise AccessError(f"{source}: a token for some stores cannot change the whole chain's rows")
+        if not self.allowed.issuperset([*self.stores, *rows["store"].unique()]):
+            raise AccessError(f"{source}: the push has stores that the token is not for")
 
     def _stated(self, rows: pl.DataFrame) -> dict[str, pl.Expr]:
         tests = {}

@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 
@@ -12,16 +12,19 @@ from shelfcast.errors import InputError, StateError, UnavailableError
 from shelfcast.inference.triton import Triton
 from shelfcast.periods import Period
 from shelfcast.service.answers import Answers, Problem
+from shelfcast.service.auto_drafting import AutoDrafting
 from shelfcast.service.cameras.cameras import Cameras
 from shelfcast.service.clock import Clock
+from shelfcast.service.drafting import Drafting
+from shelfcast.service.drafting_options import DraftingOptions
 from shelfcast.service.erp_sync import ErpSync
+from shelfcast.service.freshness import Freshness
 from shelfcast.service.intake import Changes, Intake, Push
 from shelfcast.service.modelling import Models, ProgressBar
 from shelfcast.service.retraining import Retraining
 from shelfcast.service.tokens import Tokens
 from shelfcast.settings import Recipe
 from shelfcast.storage.database import Database
-from shelfcast.storage.drafts import Drafted, PurchaseOrder, Status, list_orders, replace_drafts
 from shelfcast.storage.rows import RowStore
 from shelfcast.tables.schema import Tables
 from shelfcast_erp import Adapter
@@ -40,6 +43,7 @@ class Settings:
     erp: Adapter | None = None
     sync_seconds: float = 60
     chain: ChainOptions = field(default_factory=ChainOptions)
+    drafting: DraftingOptions = field(default_factory=DraftingOptions)
     progress: ProgressBar = nullcontext
     days_held_back: int = 0  # from the first model, which the demo can then score at once
 
@@ -48,7 +52,7 @@ class Service:
     def __init__(self, database: Database, triton: Triton, settings: Settings) -> None:
         self.database, self.triton, self.settings = database, triton, settings
         self._store = RowStore()
-        self._intake = Intake(database, self._store, settings.clock)
+        self._intake = Intake(database, self._store, settings.clock, settings.chain.region)
         models = Models(
             database, settings.recipe, settings.progress, settings.days_held_back, settings.chain.region
         )
@@ -60,6 +64,11 @@ class Service:
         self.tokens = Tokens(database)
         self.outages: dict[str, str] = {}  # why each of our servers cannot be reached
         self.erp = ErpSync(settings.erp, self._intake) if settings.erp else None
+        self.freshness = Freshness(database, settings.clock, settings.chain.region)
+        self.drafting = Drafting(
+            database, self.answers, self.erp, self.freshness, settings.clock, settings.drafting
+        )
+        self.auto_drafting = AutoDrafting(self.drafting)
         self.started, self.stopping = threading.Event(), threading.Event()
 
     def start(self, folder: Tables | None = None) -> None:
@@ -75,6 +84,7 @@ class Service:
             except (InputError, UnavailableError):
                 if not self.row_counts()["stock"]:
                     raise
+        self.freshness.refresh()
         state = self.answers.refresh()
         if isinstance(state, Problem) and (state.may_pass or folder):
             raise UnavailableError(state.message)
@@ -85,6 +95,7 @@ class Service:
         if self.erp:
             self.erp.refuse_pushes(pushes)
         changes = self._intake.push(pushes, validate_only)
+        self.freshness.refresh()
         self.answers.refresh()
         return changes
 
@@ -92,25 +103,9 @@ class Service:
         if not self.erp:
             raise StateError("the service was started without --erp")
         changes = self.erp.sync()
+        self.freshness.refresh()
         self.answers.refresh()
         return changes
-
-    def draft_orders(self, stores: Sequence[str], validate_only: bool = False) -> Drafted:
-        with self.database.writing() as connection:
-            # Within the turn nothing can change, so no draft is planned from data that is out of date.
-            self.answers.refresh()
-            drafted = replace_drafts(connection, self.answers.current().orders(stores), stores)
-            if validate_only:
-                connection.rollback()
-        return drafted
-
-    def purchase_orders(
-        self, stores: Sequence[str], status: Status, after: int, size: int
-    ) -> tuple[list[PurchaseOrder], int | None]:
-        if any("\0" in store for store in stores):
-            raise InputError("stores: an id cannot hold a NUL character")
-        with self.database.reading() as connection:
-            return list_orders(connection, stores, status, after, size)
 
     def row_counts(self) -> dict[str, int]:
         with self.database.reading() as connection:

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from shelfcast.calls import Abandoned, Call, current_call
 from shelfcast.errors import InputError, StateError, UnavailableError
 from shelfcast.service.answers import Problem
+from shelfcast.service.auto_drafting import TICK_SECONDS
 from shelfcast.service.cameras.cameras import UPKEEP_SECONDS
 from shelfcast.service.service import Service
 
@@ -80,6 +81,8 @@ def _jobs(service: Service, stop: threading.Event) -> Iterator[Job]:
     yield Job("cameras", service.cameras.upkeep, UPKEEP_SECONDS, first=0)
     yield Job("accuracy", service.retraining.score_live, SCORE_SECONDS, first=10)
     yield Job("retraining", service.retraining.if_due, RETRAIN_SECONDS, first=60, quiet=False)
+    yield Job("freshness", service.freshness.refresh, RETRY_SECONDS)
+    yield Job("drafting", service.auto_drafting.tick, TICK_SECONDS)
     if service.erp:
         yield Job("sync", service.sync, service.settings.sync_seconds)
 

@@ -1,8 +1,8 @@
-"""Purchase orders: one draft per store and supplier, ours until a buyer takes it."""
+"""Our drafts: one per store and source, ours until a buyer takes it. A transfer's source is a store."""
 
 import hashlib
 import secrets
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
@@ -11,18 +11,26 @@ from typing import Any
 import polars as pl
 import sqlalchemy as sa
 
-from shelfcast.storage.frames import among, copy_in
+from shelfcast.storage.audit import Provenance, record_versions
+from shelfcast.storage.frames import among, copy_in, copy_out
+from shelfcast.storage.schema import inputs
 from shelfcast.storage.schema import purchase_order_lines as order_lines
 from shelfcast.storage.schema import purchase_orders as orders
 
 MAX_PAGE_LINES = 5_000
-_PARTIES = ["store", "supplier"]
+PARTIES = ["store", "supplier", "kind"]
+UNSENT = orders.c.sent < orders.c.version
+_DRAFTED = pl.Schema(
+    dict.fromkeys(["order_id", *PARTIES, "sku"], pl.String())
+    | {"quantity": pl.Float64(), "unit_cost": pl.Float64(), "due": pl.Date()}
+)
 
 
 class Status(StrEnum):
     DRAFT = "draft"
     WITHDRAWN = "withdrawn"
     TAKEN = "taken"
+    CANCELLED = "cancelled"
 
 
 @dataclass(frozen=True)
@@ -30,65 +38,95 @@ class PurchaseOrder:
     order_id: str
     store: str
     supplier: str
+    kind: str
     status: Status
     order_date: date
+    version: int
+    waiting: bool  # to be sent to the ERP
+    erp_state: str | None
+    reference: str
+    message: str
     lines: list[dict[str, Any]]
 
 
 @dataclass(frozen=True)
 class Drafted:
-    created: int
-    updated: int
-    unchanged: int
-    withdrawn: int
+    created: int = 0
+    updated: int = 0
+    unchanged: int = 0
+    withdrawn: int = 0
 
 
-def replace_drafts(connection: sa.Connection, proposal: pl.DataFrame, stores: Sequence[str]) -> Drafted:
-    """Make the drafts of `stores`, or of all stores, equal `proposal`: lines with their `order_date`."""
-    open_drafts = orders.select().where(orders.c.status == Status.DRAFT, _in_stores(stores))
-    before = {(row.store, row.supplier): row for row in connection.execute(open_drafts)}
-    heads = proposal.group_by(_PARTIES).agg(pl.first("order_date")).sort(_PARTIES)
-    heads = heads.join(_fingerprints(proposal, _PARTIES), on=_PARTIES, maintain_order="left")
-    created, kept, ids, updated = [], [], [], 0
-    for store, supplier, order_date, fingerprint in heads.iter_rows():
-        if draft := before.pop((store, supplier), None):
+def replace_drafts(
+    connection: sa.Connection,
+    proposal: pl.DataFrame,
+    stores: Collection[str],
+    provenance: Provenance,
+    *,
+    for_erp: bool,
+    spared: Collection[tuple[str, ...]] = (),
+) -> Drafted:
+    """Make the drafts of `stores` equal `proposal`: lines with their `kind`, `order_date` and `inputs`.
+
+    The drafts of the `spared` PARTIES stay as they are.
+    """
+    open_drafts = orders.select().where(orders.c.status == Status.DRAFT, among(orders.c.store, list(stores)))
+    before = {(row.store, row.supplier, row.kind): row for row in connection.execute(open_drafts)}
+    heads = proposal.group_by(PARTIES).agg(pl.first("order_date")).sort(PARTIES)
+    heads = heads.join(fingerprints(proposal, PARTIES), on=PARTIES, maintain_order="left")
+    whole = fingerprints(proposal, PARTIES, "order_date", "packs", "unit_cost", "reason")
+    heads = heads.join(whole.rename({"fingerprint": "digest"}), on=PARTIES, maintain_order="left")
+    created, changed, unchanged, updated = [], [], [], 0
+    for store, supplier, kind, order_date, fingerprint, digest in heads.iter_rows():
+        head = {
+            "store": store,
+            "supplier": supplier,
+            "kind": kind,
+            "order_date": order_date,
+            "digest": digest,
+        }
+        if not (draft := before.pop((store, supplier, kind), None)):
+            key = {"order_id": f"SC-{secrets.token_hex(6).upper()}", "version": 1, "issued": [fingerprint]}
+            created.append(head | key | {"status": Status.DRAFT})
+        elif draft.digest == digest and draft.erp_state != "refused":
+            unchanged.append(draft.order_id)
+        else:
+            # Costs and reasons are always today's, though only quantities and dates count as an update.
             updated += draft.issued[-1] != fingerprint
             issued = [*(earlier for earlier in draft.issued if earlier != fingerprint), fingerprint]
-            kept.append({"id": draft.order_id, "order_date": order_date, "issued": issued})
-            ids.append(draft.order_id)
-        else:
-            ids.append(f"SC-{secrets.token_hex(6).upper()}")
-            head = {"order_id": ids[-1], "store": store, "supplier": supplier, "order_date": order_date}
-            created.append(head | {"status": Status.DRAFT, "issued": [fingerprint]})
-    _set_status(connection, [draft.order_id for draft in before.values()], Status.WITHDRAWN)
+            changed.append(
+                head | {"order_id": draft.order_id, "version": draft.version + 1, "issued": issued}
+            )
+    gone = [draft.order_id for parties, draft in before.items() if parties not in spared]
+    withdraw(connection, gone, provenance)
     if created:
         connection.execute(orders.insert(), created)
-    if kept:
-        connection.execute(orders.update().where(orders.c.order_id == sa.bindparam("id")), kept)
-    # Costs and reasons are always today's, even where the quantities and dates stand.
+    if changed:
+        update = orders.update().where(orders.c.order_id == sa.bindparam("id"))
+        connection.execute(update, [head | {"id": head["order_id"]} for head in changed])
+    ids = [str(head["order_id"]) for head in created + changed]
+    if for_erp:
+        new = among(orders.c.order_id, ids + unchanged) & orders.c.sent.is_(None)
+        connection.execute(orders.update().where(new).values(sent=0))
+    keys = pl.DataFrame(created + changed, schema=dict.fromkeys([*PARTIES, "order_id"], pl.String))
+    lines = proposal.join(keys, on=PARTIES)
     connection.execute(order_lines.delete().where(among(order_lines.c.order_id, ids)))
-    lines = proposal.join(heads.with_columns(order_id=pl.Series(ids, dtype=pl.String)), on=_PARTIES)
     copy_in(connection, order_lines, lines.select(order_lines.c.keys()))
-    return Drafted(len(created), updated, len(kept) - updated, len(before))
+    record_versions(connection, ids, provenance, lines)
+    return Drafted(len(created), updated, len(changed) + len(unchanged) - updated, len(gone))
 
 
-def release_touched(connection: sa.Connection, open_orders: pl.DataFrame) -> None:
-    """Hand to the buyer, for good, each of our orders that is confirmed or that we never issued so."""
-    ours = {row.order_id: row for row in connection.execute(_still_ours(open_orders))}
-    echoes = open_orders.filter(pl.col("order_id").is_in(list(ours)))
-    confirmed = echoes.filter(pl.col("status") != "draft")["order_id"].to_list()
-    fingerprints = _fingerprints(echoes, ["order_id"]).iter_rows()
-    edited = [order_id for order_id, fingerprint in fingerprints if fingerprint not in ours[order_id].issued]
-    # An ERP need not give the supplier back, so it is compared only where it does.
-    suppliers = echoes.select("order_id", "supplier").drop_nulls().unique().iter_rows()
-    moved = [order_id for order_id, supplier in suppliers if supplier != ours[order_id].supplier]
-    _set_status(connection, confirmed + edited + moved, Status.TAKEN)
+def withdraw(connection: sa.Connection, ids: list[str], provenance: Provenance) -> None:
+    update = orders.update().where(among(orders.c.order_id, ids))
+    connection.execute(update.values(status=Status.WITHDRAWN, version=orders.c.version + 1))
+    record_versions(connection, ids, provenance)
 
 
-def without_our_drafts(connection: sa.Connection, open_orders: pl.DataFrame) -> pl.DataFrame:
-    """The open orders that planning must respect: our untouched drafts are planned afresh."""
-    ours = list(connection.scalars(_still_ours(open_orders)))
-    return open_orders.filter(~pl.col("order_id").is_in(ours).fill_null(False))
+def drafted_lines(connection: sa.Connection) -> pl.DataFrame:
+    """The lines of the drafts that are still ours."""
+    columns = [(orders.c if name in orders.c else order_lines.c)[name] for name in _DRAFTED]
+    query = sa.select(*columns).join_from(orders, order_lines).where(orders.c.status == Status.DRAFT.value)
+    return copy_out(connection, query, _DRAFTED)
 
 
 def list_orders(
@@ -99,39 +137,54 @@ def list_orders(
     query = sa.select(orders, length.label("length")).where(
         orders.c.status == status, orders.c.number > after
     )
-    heads = connection.execute(
-        query.where(_in_stores(stores)).order_by(orders.c.number).limit(size + 1)
-    ).all()
+    if stores:
+        query = query.where(among(orders.c.store, list(stores)))
+    heads = connection.execute(query.order_by(orders.c.number).limit(size + 1)).all()
     fitting = pl.Series([head.length for head in heads[:size]], dtype=pl.Int64).cum_sum() <= MAX_PAGE_LINES
     shown = heads[: max(int(fitting.sum()), 1)]
-    page = {
-        head.order_id: PurchaseOrder(head.order_id, head.store, head.supplier, status, head.order_date, [])
-        for head in shown
-    }
-    lines = order_lines.select().where(among(order_lines.c.order_id, list(page))).order_by(order_lines.c.sku)
-    for line in map(dict, connection.execute(lines).mappings()):
-        order = page[line.pop("order_id")]
-        order.lines.append(line | {"store": order.store, "supplier": order.supplier})
-    return list(page.values()), shown[-1].number if len(heads) > len(shown) else None
+    return _with_lines(connection, shown), shown[-1].number if len(heads) > len(shown) else None
 
 
-def _fingerprints(lines: pl.DataFrame, order: list[str]) -> pl.DataFrame:
+def unsent_orders(connection: sa.Connection, store: str) -> list[PurchaseOrder]:
+    query = orders.select().where(UNSENT, orders.c.store == store).order_by(orders.c.number)
+    return _with_lines(connection, connection.execute(query).all())
+
+
+def unsent_counts(connection: sa.Connection) -> dict[str, int]:
+    query = sa.select(orders.c.store, sa.func.count()).where(UNSENT).group_by(orders.c.store)
+    return dict(connection.execute(query).all())
+
+
+def orphaned_stores(connection: sa.Connection) -> list[str]:
+    """Those that have drafts, and no stock any more."""
+
+    ours = sa.select(orders.c.store).where((orders.c.status == Status.DRAFT) | UNSENT)
+    return sorted(connection.scalars(ours.except_(sa.select(inputs["stock"].c.store))))
+
+
+def fingerprints(lines: pl.DataFrame, order: list[str], *more: str) -> pl.DataFrame:
     """For each `order`, a digest of what an ERP gives back of it: store, items, quantities and dates."""
-    line = pl.concat_str("store", "sku", pl.col("quantity").round(4), "due", separator="\t")
+    parts = pl.col("store", "sku"), pl.col("quantity").round(4), pl.col("due", *more)
+    line = pl.concat_str(parts, separator="\t", ignore_nulls=True)
     texts = lines.group_by(order).agg(fingerprint=line.sort().str.join("\n"))
     digests = [hashlib.sha256(text.encode()).hexdigest()[:16] for text in texts["fingerprint"]]
     return texts.with_columns(fingerprint=pl.Series(digests, dtype=pl.String))
 
 
-def _still_ours(open_orders: pl.DataFrame) -> sa.Select[str, str, list[str]]:
-    ids = open_orders["order_id"].drop_nulls().unique().to_list()
-    query = sa.select(orders.c.order_id, orders.c.supplier, orders.c.issued)
-    return query.where(orders.c.status != Status.TAKEN, among(orders.c.order_id, ids))
-
-
-def _set_status(connection: sa.Connection, ids: list[str], status: Status) -> None:
-    connection.execute(orders.update().where(among(orders.c.order_id, ids)).values(status=status))
-
-
-def _in_stores(stores: Sequence[str]) -> sa.ColumnElement[bool]:
-    return among(orders.c.store, list(stores)) if stores else sa.true()
+def _with_lines(connection: sa.Connection, heads: Sequence[sa.Row[*tuple[Any, ...]]]) -> list[PurchaseOrder]:
+    page = {
+        head.order_id: PurchaseOrder(
+            *(head.order_id, head.store, head.supplier, head.kind, Status(head.status), head.order_date),
+            version=head.version,
+            waiting=head.sent is not None and head.sent < head.version,
+            erp_state=head.erp_state,
+            reference=head.reference,
+            message=head.message,
+            lines=[],
+        )
+        for head in heads
+    }
+    lines = order_lines.select().where(among(order_lines.c.order_id, list(page))).order_by(order_lines.c.sku)
+    for line in map(dict, connection.execute(lines).mappings()):
+        page[line.pop("order_id")].lines.append(line)
+    return list(page.values())

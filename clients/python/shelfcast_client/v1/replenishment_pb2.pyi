@@ -75,8 +75,71 @@ class OrderLine(_message.Message):
 Global___OrderLine: _TypeAlias = OrderLine  # noqa: Y015
 
 @_typing.final
-class PurchaseOrder(_message.Message):
+class TransferLine(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
+
+    FROM_STORE_FIELD_NUMBER: _builtins.int
+    TO_STORE_FIELD_NUMBER: _builtins.int
+    SKU_FIELD_NUMBER: _builtins.int
+    QUANTITY_FIELD_NUMBER: _builtins.int
+    DUE_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
+    from_store: _builtins.str
+    """The store that sends the goods."""
+    to_store: _builtins.str
+    """The store that receives them."""
+    sku: _builtins.str
+    """The item's id."""
+    quantity: _builtins.float
+    """In stock units."""
+    due: _builtins.str
+    """The day on which the goods are on the shelf."""
+    reason: _builtins.str
+    """One sentence with the figures that a buyer would check."""
+    def __init__(
+        self,
+        *,
+        from_store: _builtins.str = ...,
+        to_store: _builtins.str = ...,
+        sku: _builtins.str = ...,
+        quantity: _builtins.float = ...,
+        due: _builtins.str = ...,
+        reason: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["due", b"due", "from_store", b"from_store", "quantity", b"quantity", "reason", b"reason", "sku", b"sku", "to_store", b"to_store"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TransferLine: _TypeAlias = TransferLine  # noqa: Y015
+
+@_typing.final
+class PurchaseOrder(_message.Message):
+    """A draft: an order to a supplier, or an internal transfer."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    class _Kind:
+        ValueType = _typing.NewType("ValueType", _builtins.int)
+        V: _TypeAlias = ValueType  # noqa: Y015
+
+    class _KindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[PurchaseOrder._Kind.ValueType], _builtins.type):
+        DESCRIPTOR: _descriptor.EnumDescriptor
+        KIND_UNSPECIFIED: PurchaseOrder._Kind.ValueType  # 0
+        """Never sent."""
+        PURCHASE: PurchaseOrder._Kind.ValueType  # 1
+        """From a supplier."""
+        TRANSFER: PurchaseOrder._Kind.ValueType  # 2
+        """From another store or a warehouse, which `supplier` names."""
+
+    class Kind(_Kind, metaclass=_KindEnumTypeWrapper): ...
+    KIND_UNSPECIFIED: PurchaseOrder.Kind.ValueType  # 0
+    """Never sent."""
+    PURCHASE: PurchaseOrder.Kind.ValueType  # 1
+    """From a supplier."""
+    TRANSFER: PurchaseOrder.Kind.ValueType  # 2
+    """From another store or a warehouse, which `supplier` names."""
 
     class _Status:
         ValueType = _typing.NewType("ValueType", _builtins.int)
@@ -91,7 +154,9 @@ class PurchaseOrder(_message.Message):
         WITHDRAWN: PurchaseOrder._Status.ValueType  # 2
         """No longer needed."""
         TAKEN: PurchaseOrder._Status.ValueType  # 3
-        """The buyer's: it came back in `open_orders` confirmed or edited."""
+        """The buyer's: it was confirmed or edited."""
+        CANCELLED: PurchaseOrder._Status.ValueType  # 4
+        """A buyer cancelled or deleted it in the ERP."""
 
     class Status(_Status, metaclass=_StatusEnumTypeWrapper): ...
     STATUS_UNSPECIFIED: PurchaseOrder.Status.ValueType  # 0
@@ -101,7 +166,9 @@ class PurchaseOrder(_message.Message):
     WITHDRAWN: PurchaseOrder.Status.ValueType  # 2
     """No longer needed."""
     TAKEN: PurchaseOrder.Status.ValueType  # 3
-    """The buyer's: it came back in `open_orders` confirmed or edited."""
+    """The buyer's: it was confirmed or edited."""
+    CANCELLED: PurchaseOrder.Status.ValueType  # 4
+    """A buyer cancelled or deleted it in the ERP."""
 
     ORDER_ID_FIELD_NUMBER: _builtins.int
     STORE_FIELD_NUMBER: _builtins.int
@@ -109,16 +176,36 @@ class PurchaseOrder(_message.Message):
     STATUS_FIELD_NUMBER: _builtins.int
     ORDER_DATE_FIELD_NUMBER: _builtins.int
     LINES_FIELD_NUMBER: _builtins.int
+    KIND_FIELD_NUMBER: _builtins.int
+    VERSION_FIELD_NUMBER: _builtins.int
+    WAITING_FIELD_NUMBER: _builtins.int
+    ERP_STATE_FIELD_NUMBER: _builtins.int
+    REFERENCE_FIELD_NUMBER: _builtins.int
+    MESSAGE_FIELD_NUMBER: _builtins.int
     order_id: _builtins.str
     """Give it as `order_id` when the order appears in `open_orders`."""
     store: _builtins.str
     """The store that receives the goods."""
     supplier: _builtins.str
-    """The supplier's id."""
+    """The supplier's id, or the store that sends a transfer."""
     status: Global___PurchaseOrder.Status.ValueType
     """Whose the order is now."""
     order_date: _builtins.str
     """The as-of date on which the lines were planned."""
+    kind: Global___PurchaseOrder.Kind.ValueType
+    """What document it is."""
+    version: _builtins.int
+    """From 1 up. Each change makes a new one."""
+    waiting: _builtins.bool
+    """This version has yet to reach the ERP."""
+    erp_state: _builtins.str
+    """As last seen in the ERP: queued, untouched, edited, confirmed, cancelled, withdrawn or refused.
+    Empty if it has not been seen there.
+    """
+    reference: _builtins.str
+    """The ERP's own name for the document."""
+    message: _builtins.str
+    """Why the ERP refused it, or how the ERP's document differs from it."""
     @_builtins.property
     def lines(self) -> _containers.RepeatedCompositeFieldContainer[Global___OrderLine]:
         """One line an item."""
@@ -132,10 +219,16 @@ class PurchaseOrder(_message.Message):
         status: Global___PurchaseOrder.Status.ValueType = ...,
         order_date: _builtins.str = ...,
         lines: _abc.Iterable[Global___OrderLine] | None = ...,
+        kind: Global___PurchaseOrder.Kind.ValueType = ...,
+        version: _builtins.int = ...,
+        waiting: _builtins.bool = ...,
+        erp_state: _builtins.str = ...,
+        reference: _builtins.str = ...,
+        message: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["lines", b"lines", "order_date", b"order_date", "order_id", b"order_id", "status", b"status", "store", b"store", "supplier", b"supplier"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["erp_state", b"erp_state", "kind", b"kind", "lines", b"lines", "message", b"message", "order_date", b"order_date", "order_id", b"order_id", "reference", b"reference", "status", b"status", "store", b"store", "supplier", b"supplier", "version", b"version", "waiting", b"waiting"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -178,10 +271,16 @@ class ProposeOrdersResponse(_message.Message):
     LINES_FIELD_NUMBER: _builtins.int
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
     TOTAL_SIZE_FIELD_NUMBER: _builtins.int
+    DATA_AGE_SECONDS_FIELD_NUMBER: _builtins.int
+    MODEL_VERSION_FIELD_NUMBER: _builtins.int
     next_page_token: _builtins.str
     """Asks for the next page. Empty on the last."""
     total_size: _builtins.int
     """Lines on all the pages together."""
+    data_age_seconds: _builtins.float
+    """Seconds since the sales and stock were last known to be current. Unset if that is unknown."""
+    model_version: _builtins.str
+    """The model whose forecast this rests on."""
     @_builtins.property
     def lines(self) -> _containers.RepeatedCompositeFieldContainer[Global___OrderLine]:
         """By store, supplier and item."""
@@ -192,14 +291,88 @@ class ProposeOrdersResponse(_message.Message):
         lines: _abc.Iterable[Global___OrderLine] | None = ...,
         next_page_token: _builtins.str = ...,
         total_size: _builtins.int = ...,
+        data_age_seconds: _builtins.float | None = ...,
+        model_version: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_data_age_seconds", b"_data_age_seconds", "data_age_seconds", b"data_age_seconds"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_data_age_seconds", b"_data_age_seconds", "data_age_seconds", b"data_age_seconds", "lines", b"lines", "model_version", b"model_version", "next_page_token", b"next_page_token", "total_size", b"total_size"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__data_age_seconds: _TypeAlias = _typing.Literal["data_age_seconds"]  # noqa: Y015
+    _WhichOneofArgType__data_age_seconds: _TypeAlias = _typing.Literal["_data_age_seconds", b"_data_age_seconds"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__data_age_seconds) -> _WhichOneofReturnType__data_age_seconds | None: ...
+
+Global___ProposeOrdersResponse: _TypeAlias = ProposeOrdersResponse  # noqa: Y015
+
+@_typing.final
+class ProposeTransfersRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    STORES_FIELD_NUMBER: _builtins.int
+    PAGE_SIZE_FIELD_NUMBER: _builtins.int
+    PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    page_size: _builtins.int
+    """Lines on a page, at most 5,000. 0 means 100."""
+    page_token: _builtins.str
+    """The previous page's `next_page_token`. Empty for the first page."""
+    @_builtins.property
+    def stores(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Only transfers to these stores. Empty means all."""
+
+    def __init__(
+        self,
+        *,
+        stores: _abc.Iterable[_builtins.str] | None = ...,
+        page_size: _builtins.int = ...,
+        page_token: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["lines", b"lines", "next_page_token", b"next_page_token", "total_size", b"total_size"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["page_size", b"page_size", "page_token", b"page_token", "stores", b"stores"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ProposeOrdersResponse: _TypeAlias = ProposeOrdersResponse  # noqa: Y015
+Global___ProposeTransfersRequest: _TypeAlias = ProposeTransfersRequest  # noqa: Y015
+
+@_typing.final
+class ProposeTransfersResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LINES_FIELD_NUMBER: _builtins.int
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    TOTAL_SIZE_FIELD_NUMBER: _builtins.int
+    DATA_AGE_SECONDS_FIELD_NUMBER: _builtins.int
+    MODEL_VERSION_FIELD_NUMBER: _builtins.int
+    next_page_token: _builtins.str
+    """Asks for the next page. Empty on the last."""
+    total_size: _builtins.int
+    """Lines on all the pages together."""
+    data_age_seconds: _builtins.float
+    """Seconds since the sales and stock were last known to be current. Unset if that is unknown."""
+    model_version: _builtins.str
+    """The model whose forecast this rests on."""
+    @_builtins.property
+    def lines(self) -> _containers.RepeatedCompositeFieldContainer[Global___TransferLine]:
+        """By receiving store, sending store and item."""
+
+    def __init__(
+        self,
+        *,
+        lines: _abc.Iterable[Global___TransferLine] | None = ...,
+        next_page_token: _builtins.str = ...,
+        total_size: _builtins.int = ...,
+        data_age_seconds: _builtins.float | None = ...,
+        model_version: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_data_age_seconds", b"_data_age_seconds", "data_age_seconds", b"data_age_seconds"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_data_age_seconds", b"_data_age_seconds", "data_age_seconds", b"data_age_seconds", "lines", b"lines", "model_version", b"model_version", "next_page_token", b"next_page_token", "total_size", b"total_size"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__data_age_seconds: _TypeAlias = _typing.Literal["data_age_seconds"]  # noqa: Y015
+    _WhichOneofArgType__data_age_seconds: _TypeAlias = _typing.Literal["_data_age_seconds", b"_data_age_seconds"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__data_age_seconds) -> _WhichOneofReturnType__data_age_seconds | None: ...
+
+Global___ProposeTransfersResponse: _TypeAlias = ProposeTransfersResponse  # noqa: Y015
 
 @_typing.final
 class DraftOrdersRequest(_message.Message):
@@ -207,8 +380,11 @@ class DraftOrdersRequest(_message.Message):
 
     STORES_FIELD_NUMBER: _builtins.int
     VALIDATE_ONLY_FIELD_NUMBER: _builtins.int
+    FORCE_FIELD_NUMBER: _builtins.int
     validate_only: _builtins.bool
     """Count what would change, and change nothing."""
+    force: _builtins.bool
+    """Draft in spite of the limits on value and size, and of sales that have stopped."""
     @_builtins.property
     def stores(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Only these stores. Empty means all."""
@@ -218,14 +394,49 @@ class DraftOrdersRequest(_message.Message):
         *,
         stores: _abc.Iterable[_builtins.str] | None = ...,
         validate_only: _builtins.bool = ...,
+        force: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["stores", b"stores", "validate_only", b"validate_only"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["force", b"force", "stores", b"stores", "validate_only", b"validate_only"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___DraftOrdersRequest: _TypeAlias = DraftOrdersRequest  # noqa: Y015
+
+@_typing.final
+class HeldBack(_message.Message):
+    """What was proposed and not drafted."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    STORE_FIELD_NUMBER: _builtins.int
+    SOURCE_FIELD_NUMBER: _builtins.int
+    SKU_FIELD_NUMBER: _builtins.int
+    MESSAGE_FIELD_NUMBER: _builtins.int
+    store: _builtins.str
+    """The store that would receive it."""
+    source: _builtins.str
+    """The supplier or the sending store. Empty if the whole store is held back."""
+    sku: _builtins.str
+    """The item. Empty if the whole order is held back."""
+    message: _builtins.str
+    """Why."""
+    def __init__(
+        self,
+        *,
+        store: _builtins.str = ...,
+        source: _builtins.str = ...,
+        sku: _builtins.str = ...,
+        message: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["message", b"message", "sku", b"sku", "source", b"source", "store", b"store"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___HeldBack: _TypeAlias = HeldBack  # noqa: Y015
 
 @_typing.final
 class DraftOrdersResponse(_message.Message):
@@ -237,8 +448,13 @@ class DraftOrdersResponse(_message.Message):
     WITHDRAWN_FIELD_NUMBER: _builtins.int
     ORDERS_FIELD_NUMBER: _builtins.int
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    WAITING_FIELD_NUMBER: _builtins.int
+    ERP_ERROR_FIELD_NUMBER: _builtins.int
+    HELD_FIELD_NUMBER: _builtins.int
+    DATA_AGE_SECONDS_FIELD_NUMBER: _builtins.int
+    MODEL_VERSION_FIELD_NUMBER: _builtins.int
     created: _builtins.int
-    """Purchase orders that are new."""
+    """Drafts that are new."""
     updated: _builtins.int
     """Drafts whose lines changed."""
     unchanged: _builtins.int
@@ -247,9 +463,21 @@ class DraftOrdersResponse(_message.Message):
     """Drafts that are no longer needed."""
     next_page_token: _builtins.str
     """Asks ListPurchaseOrders for the rest. Empty if there is no more."""
+    waiting: _builtins.int
+    """These stores' drafts that have yet to reach the ERP. They are sent when it answers again."""
+    erp_error: _builtins.str
+    """Why the ERP could not be read or written. Empty if it could."""
+    data_age_seconds: _builtins.float
+    """Seconds since the sales and stock were last known to be current. Unset if that is unknown."""
+    model_version: _builtins.str
+    """The model whose forecast this rests on."""
     @_builtins.property
     def orders(self) -> _containers.RepeatedCompositeFieldContainer[Global___PurchaseOrder]:
         """The first page of these stores' drafts after the call."""
+
+    @_builtins.property
+    def held(self) -> _containers.RepeatedCompositeFieldContainer[Global___HeldBack]:
+        """What the limits, stale data or the stop switch held back: the first 1,000."""
 
     def __init__(
         self,
@@ -260,12 +488,19 @@ class DraftOrdersResponse(_message.Message):
         withdrawn: _builtins.int = ...,
         orders: _abc.Iterable[Global___PurchaseOrder] | None = ...,
         next_page_token: _builtins.str = ...,
+        waiting: _builtins.int = ...,
+        erp_error: _builtins.str = ...,
+        held: _abc.Iterable[Global___HeldBack] | None = ...,
+        data_age_seconds: _builtins.float | None = ...,
+        model_version: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_data_age_seconds", b"_data_age_seconds", "data_age_seconds", b"data_age_seconds"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["created", b"created", "next_page_token", b"next_page_token", "orders", b"orders", "unchanged", b"unchanged", "updated", b"updated", "withdrawn", b"withdrawn"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_data_age_seconds", b"_data_age_seconds", "created", b"created", "data_age_seconds", b"data_age_seconds", "erp_error", b"erp_error", "held", b"held", "model_version", b"model_version", "next_page_token", b"next_page_token", "orders", b"orders", "unchanged", b"unchanged", "updated", b"updated", "waiting", b"waiting", "withdrawn", b"withdrawn"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__data_age_seconds: _TypeAlias = _typing.Literal["data_age_seconds"]  # noqa: Y015
+    _WhichOneofArgType__data_age_seconds: _TypeAlias = _typing.Literal["_data_age_seconds", b"_data_age_seconds"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__data_age_seconds) -> _WhichOneofReturnType__data_age_seconds | None: ...
 
 Global___DraftOrdersResponse: _TypeAlias = DraftOrdersResponse  # noqa: Y015
 
@@ -328,6 +563,280 @@ class ListPurchaseOrdersResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ListPurchaseOrdersResponse: _TypeAlias = ListPurchaseOrdersResponse  # noqa: Y015
+
+@_typing.final
+class ListDraftVersionsRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    STORE_FIELD_NUMBER: _builtins.int
+    ORDER_ID_FIELD_NUMBER: _builtins.int
+    PAGE_SIZE_FIELD_NUMBER: _builtins.int
+    PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    store: _builtins.str
+    """The store that the draft is for."""
+    order_id: _builtins.str
+    """The draft."""
+    page_size: _builtins.int
+    """Versions on a page, at most 5,000. 0 means 100. A page also ends before it passes 3 MiB."""
+    page_token: _builtins.str
+    """The previous page's `next_page_token`. Empty for the first page."""
+    def __init__(
+        self,
+        *,
+        store: _builtins.str = ...,
+        order_id: _builtins.str = ...,
+        page_size: _builtins.int = ...,
+        page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["order_id", b"order_id", "page_size", b"page_size", "page_token", b"page_token", "store", b"store"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListDraftVersionsRequest: _TypeAlias = ListDraftVersionsRequest  # noqa: Y015
+
+@_typing.final
+class DraftVersion(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VERSION_FIELD_NUMBER: _builtins.int
+    MADE_AT_FIELD_NUMBER: _builtins.int
+    ORDER_DATE_FIELD_NUMBER: _builtins.int
+    CAUSE_FIELD_NUMBER: _builtins.int
+    MODEL_VERSION_FIELD_NUMBER: _builtins.int
+    LINES_JSON_FIELD_NUMBER: _builtins.int
+    version: _builtins.int
+    """From 1 up."""
+    made_at: _builtins.str
+    """When it was planned, in ISO 8601."""
+    order_date: _builtins.str
+    """The as-of date."""
+    cause: _builtins.str
+    """What started it: call, forced, schedule, retry or read-back."""
+    model_version: _builtins.str
+    """The model whose forecast it rests on."""
+    lines_json: _builtins.str
+    """A JSON list of its lines, each with its `inputs`. An empty list is a withdrawal."""
+    def __init__(
+        self,
+        *,
+        version: _builtins.int = ...,
+        made_at: _builtins.str = ...,
+        order_date: _builtins.str = ...,
+        cause: _builtins.str = ...,
+        model_version: _builtins.str = ...,
+        lines_json: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cause", b"cause", "lines_json", b"lines_json", "made_at", b"made_at", "model_version", b"model_version", "order_date", b"order_date", "version", b"version"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DraftVersion: _TypeAlias = DraftVersion  # noqa: Y015
+
+@_typing.final
+class ListDraftVersionsResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VERSIONS_FIELD_NUMBER: _builtins.int
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    next_page_token: _builtins.str
+    """Asks for the next page. Empty on the last."""
+    @_builtins.property
+    def versions(self) -> _containers.RepeatedCompositeFieldContainer[Global___DraftVersion]:
+        """Oldest first. None if the store has no such draft."""
+
+    def __init__(
+        self,
+        *,
+        versions: _abc.Iterable[Global___DraftVersion] | None = ...,
+        next_page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["next_page_token", b"next_page_token", "versions", b"versions"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListDraftVersionsResponse: _TypeAlias = ListDraftVersionsResponse  # noqa: Y015
+
+@_typing.final
+class StoreDrafting(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    class _Mode:
+        ValueType = _typing.NewType("ValueType", _builtins.int)
+        V: _TypeAlias = ValueType  # noqa: Y015
+
+    class _ModeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[StoreDrafting._Mode.ValueType], _builtins.type):
+        DESCRIPTOR: _descriptor.EnumDescriptor
+        MODE_UNSPECIFIED: StoreDrafting._Mode.ValueType  # 0
+        """Never sent. In a request it leaves the mode as it is."""
+        OFF: StoreDrafting._Mode.ValueType  # 1
+        """Only a call drafts."""
+        SHADOW: StoreDrafting._Mode.ValueType  # 2
+        """The daily run reports what it would draft, and writes nothing."""
+        ON: StoreDrafting._Mode.ValueType  # 3
+        """The daily run drafts."""
+
+    class Mode(_Mode, metaclass=_ModeEnumTypeWrapper): ...
+    MODE_UNSPECIFIED: StoreDrafting.Mode.ValueType  # 0
+    """Never sent. In a request it leaves the mode as it is."""
+    OFF: StoreDrafting.Mode.ValueType  # 1
+    """Only a call drafts."""
+    SHADOW: StoreDrafting.Mode.ValueType  # 2
+    """The daily run reports what it would draft, and writes nothing."""
+    ON: StoreDrafting.Mode.ValueType  # 3
+    """The daily run drafts."""
+
+    STORE_FIELD_NUMBER: _builtins.int
+    MODE_FIELD_NUMBER: _builtins.int
+    STOPPED_FIELD_NUMBER: _builtins.int
+    DRAFT_AT_FIELD_NUMBER: _builtins.int
+    LAST_RUN_FIELD_NUMBER: _builtins.int
+    REPORT_FIELD_NUMBER: _builtins.int
+    WAITING_FIELD_NUMBER: _builtins.int
+    store: _builtins.str
+    """The store's id."""
+    mode: Global___StoreDrafting.Mode.ValueType
+    """What its daily run does."""
+    stopped: _builtins.bool
+    """Nothing is drafted or sent, whoever asks."""
+    draft_at: _builtins.str
+    """The time of its daily run, HH:MM on its own clock."""
+    last_run: _builtins.str
+    """The date of its last daily run in this mode. Empty if there was none."""
+    report: _builtins.str
+    """What that run drafted and held back, or why it is held up."""
+    waiting: _builtins.int
+    """Its drafts that have yet to reach the ERP."""
+    def __init__(
+        self,
+        *,
+        store: _builtins.str = ...,
+        mode: Global___StoreDrafting.Mode.ValueType = ...,
+        stopped: _builtins.bool = ...,
+        draft_at: _builtins.str = ...,
+        last_run: _builtins.str = ...,
+        report: _builtins.str = ...,
+        waiting: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["draft_at", b"draft_at", "last_run", b"last_run", "mode", b"mode", "report", b"report", "stopped", b"stopped", "store", b"store", "waiting", b"waiting"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___StoreDrafting: _TypeAlias = StoreDrafting  # noqa: Y015
+
+@_typing.final
+class GetDraftingRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    STORES_FIELD_NUMBER: _builtins.int
+    PAGE_SIZE_FIELD_NUMBER: _builtins.int
+    PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    page_size: _builtins.int
+    """Stores on a page, at most 5,000. 0 means 100."""
+    page_token: _builtins.str
+    """The previous page's `next_page_token`. Empty for the first page."""
+    @_builtins.property
+    def stores(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Only these stores. Empty means all."""
+
+    def __init__(
+        self,
+        *,
+        stores: _abc.Iterable[_builtins.str] | None = ...,
+        page_size: _builtins.int = ...,
+        page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["page_size", b"page_size", "page_token", b"page_token", "stores", b"stores"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetDraftingRequest: _TypeAlias = GetDraftingRequest  # noqa: Y015
+
+@_typing.final
+class GetDraftingResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    STORES_FIELD_NUMBER: _builtins.int
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    next_page_token: _builtins.str
+    """Asks for the next page. Empty on the last."""
+    @_builtins.property
+    def stores(self) -> _containers.RepeatedCompositeFieldContainer[Global___StoreDrafting]:
+        """By id."""
+
+    def __init__(
+        self,
+        *,
+        stores: _abc.Iterable[Global___StoreDrafting] | None = ...,
+        next_page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["next_page_token", b"next_page_token", "stores", b"stores"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetDraftingResponse: _TypeAlias = GetDraftingResponse  # noqa: Y015
+
+@_typing.final
+class SetDraftingRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    STORES_FIELD_NUMBER: _builtins.int
+    MODE_FIELD_NUMBER: _builtins.int
+    STOPPED_FIELD_NUMBER: _builtins.int
+    VALIDATE_ONLY_FIELD_NUMBER: _builtins.int
+    mode: Global___StoreDrafting.Mode.ValueType
+    """The new mode. Unset leaves it."""
+    stopped: _builtins.bool
+    """True stops all drafting, and false resumes it. Unset leaves it."""
+    validate_only: _builtins.bool
+    """Check the request, and change nothing."""
+    @_builtins.property
+    def stores(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Only these stores. Empty means the whole chain, in every region, and stores that open later."""
+
+    def __init__(
+        self,
+        *,
+        stores: _abc.Iterable[_builtins.str] | None = ...,
+        mode: Global___StoreDrafting.Mode.ValueType = ...,
+        stopped: _builtins.bool | None = ...,
+        validate_only: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_stopped", b"_stopped", "stopped", b"stopped"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_stopped", b"_stopped", "mode", b"mode", "stopped", b"stopped", "stores", b"stores", "validate_only", b"validate_only"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__stopped: _TypeAlias = _typing.Literal["stopped"]  # noqa: Y015
+    _WhichOneofArgType__stopped: _TypeAlias = _typing.Literal["_stopped", b"_stopped"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__stopped) -> _WhichOneofReturnType__stopped | None: ...
+
+Global___SetDraftingRequest: _TypeAlias = SetDraftingRequest  # noqa: Y015
+
+@_typing.final
+class SetDraftingResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SetDraftingResponse: _TypeAlias = SetDraftingResponse  # noqa: Y015
 
 @_typing.final
 class ExportPlanRequest(_message.Message):

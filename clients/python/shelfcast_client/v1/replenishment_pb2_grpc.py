@@ -26,7 +26,7 @@ if _version_not_supported:
 
 
 class ReplenishmentServiceStub:
-    """What to buy today. Dates are text, YYYY-MM-DD.
+    """What to buy and move today. Dates are text, YYYY-MM-DD.
     """
 
     def __init__(self, channel):
@@ -40,6 +40,11 @@ class ReplenishmentServiceStub:
                 request_serializer=shelfcast__client_dot_v1_dot_replenishment__pb2.ProposeOrdersRequest.SerializeToString,
                 response_deserializer=shelfcast__client_dot_v1_dot_replenishment__pb2.ProposeOrdersResponse.FromString,
                 _registered_method=True)
+        self.ProposeTransfers = channel.unary_unary(
+                '/shelfcast.v1.ReplenishmentService/ProposeTransfers',
+                request_serializer=shelfcast__client_dot_v1_dot_replenishment__pb2.ProposeTransfersRequest.SerializeToString,
+                response_deserializer=shelfcast__client_dot_v1_dot_replenishment__pb2.ProposeTransfersResponse.FromString,
+                _registered_method=True)
         self.DraftOrders = channel.unary_unary(
                 '/shelfcast.v1.ReplenishmentService/DraftOrders',
                 request_serializer=shelfcast__client_dot_v1_dot_replenishment__pb2.DraftOrdersRequest.SerializeToString,
@@ -50,6 +55,21 @@ class ReplenishmentServiceStub:
                 request_serializer=shelfcast__client_dot_v1_dot_replenishment__pb2.ListPurchaseOrdersRequest.SerializeToString,
                 response_deserializer=shelfcast__client_dot_v1_dot_replenishment__pb2.ListPurchaseOrdersResponse.FromString,
                 _registered_method=True)
+        self.ListDraftVersions = channel.unary_unary(
+                '/shelfcast.v1.ReplenishmentService/ListDraftVersions',
+                request_serializer=shelfcast__client_dot_v1_dot_replenishment__pb2.ListDraftVersionsRequest.SerializeToString,
+                response_deserializer=shelfcast__client_dot_v1_dot_replenishment__pb2.ListDraftVersionsResponse.FromString,
+                _registered_method=True)
+        self.GetDrafting = channel.unary_unary(
+                '/shelfcast.v1.ReplenishmentService/GetDrafting',
+                request_serializer=shelfcast__client_dot_v1_dot_replenishment__pb2.GetDraftingRequest.SerializeToString,
+                response_deserializer=shelfcast__client_dot_v1_dot_replenishment__pb2.GetDraftingResponse.FromString,
+                _registered_method=True)
+        self.SetDrafting = channel.unary_unary(
+                '/shelfcast.v1.ReplenishmentService/SetDrafting',
+                request_serializer=shelfcast__client_dot_v1_dot_replenishment__pb2.SetDraftingRequest.SerializeToString,
+                response_deserializer=shelfcast__client_dot_v1_dot_replenishment__pb2.SetDraftingResponse.FromString,
+                _registered_method=True)
         self.ExportPlan = channel.unary_stream(
                 '/shelfcast.v1.ReplenishmentService/ExportPlan',
                 request_serializer=shelfcast__client_dot_v1_dot_replenishment__pb2.ExportPlanRequest.SerializeToString,
@@ -58,7 +78,7 @@ class ReplenishmentServiceStub:
 
 
 class ReplenishmentServiceServicer:
-    """What to buy today. Dates are text, YYYY-MM-DD.
+    """What to buy and move today. Dates are text, YYYY-MM-DD.
     """
 
     def ProposeOrders(self, request, context):
@@ -68,16 +88,45 @@ class ReplenishmentServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ProposeTransfers(self, request, context):
+        """The transfers between stores to start on the as-of date. Writes nothing.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def DraftOrders(self, request, context):
-        """Brings the drafts in line with the proposal: one purchase order per store and supplier.
-        Asking twice, or twice at once, drafts once.
+        """Brings the drafts in line with the proposal: one per store and supplier, and one per store that
+        sends it goods. It syncs the ERP first, and writes the drafts there. Asking twice, or twice at
+        once, drafts once.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def ListPurchaseOrders(self, request, context):
-        """The purchase orders drafted so far, oldest first.
+        """The purchase orders and transfers drafted so far, oldest first.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListDraftVersions(self, request, context):
+        """Every version of one draft, with the inputs and the model that it was planned from.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetDrafting(self, request, context):
+        """How each store drafts by itself, and what its last run did.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SetDrafting(self, request, context):
+        """Switches automatic drafting, or stops all drafting. It holds at once for every gateway.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -98,6 +147,11 @@ def add_ReplenishmentServiceServicer_to_server(servicer, server):
                     request_deserializer=shelfcast__client_dot_v1_dot_replenishment__pb2.ProposeOrdersRequest.FromString,
                     response_serializer=shelfcast__client_dot_v1_dot_replenishment__pb2.ProposeOrdersResponse.SerializeToString,
             ),
+            'ProposeTransfers': grpc.unary_unary_rpc_method_handler(
+                    servicer.ProposeTransfers,
+                    request_deserializer=shelfcast__client_dot_v1_dot_replenishment__pb2.ProposeTransfersRequest.FromString,
+                    response_serializer=shelfcast__client_dot_v1_dot_replenishment__pb2.ProposeTransfersResponse.SerializeToString,
+            ),
             'DraftOrders': grpc.unary_unary_rpc_method_handler(
                     servicer.DraftOrders,
                     request_deserializer=shelfcast__client_dot_v1_dot_replenishment__pb2.DraftOrdersRequest.FromString,
@@ -107,6 +161,21 @@ def add_ReplenishmentServiceServicer_to_server(servicer, server):
                     servicer.ListPurchaseOrders,
                     request_deserializer=shelfcast__client_dot_v1_dot_replenishment__pb2.ListPurchaseOrdersRequest.FromString,
                     response_serializer=shelfcast__client_dot_v1_dot_replenishment__pb2.ListPurchaseOrdersResponse.SerializeToString,
+            ),
+            'ListDraftVersions': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListDraftVersions,
+                    request_deserializer=shelfcast__client_dot_v1_dot_replenishment__pb2.ListDraftVersionsRequest.FromString,
+                    response_serializer=shelfcast__client_dot_v1_dot_replenishment__pb2.ListDraftVersionsResponse.SerializeToString,
+            ),
+            'GetDrafting': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetDrafting,
+                    request_deserializer=shelfcast__client_dot_v1_dot_replenishment__pb2.GetDraftingRequest.FromString,
+                    response_serializer=shelfcast__client_dot_v1_dot_replenishment__pb2.GetDraftingResponse.SerializeToString,
+            ),
+            'SetDrafting': grpc.unary_unary_rpc_method_handler(
+                    servicer.SetDrafting,
+                    request_deserializer=shelfcast__client_dot_v1_dot_replenishment__pb2.SetDraftingRequest.FromString,
+                    response_serializer=shelfcast__client_dot_v1_dot_replenishment__pb2.SetDraftingResponse.SerializeToString,
             ),
             'ExportPlan': grpc.unary_stream_rpc_method_handler(
                     servicer.ExportPlan,
@@ -122,7 +191,7 @@ def add_ReplenishmentServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class ReplenishmentService:
-    """What to buy today. Dates are text, YYYY-MM-DD.
+    """What to buy and move today. Dates are text, YYYY-MM-DD.
     """
 
     @staticmethod
@@ -142,6 +211,33 @@ class ReplenishmentService:
             '/shelfcast.v1.ReplenishmentService/ProposeOrders',
             shelfcast__client_dot_v1_dot_replenishment__pb2.ProposeOrdersRequest.SerializeToString,
             shelfcast__client_dot_v1_dot_replenishment__pb2.ProposeOrdersResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ProposeTransfers(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/shelfcast.v1.ReplenishmentService/ProposeTransfers',
+            shelfcast__client_dot_v1_dot_replenishment__pb2.ProposeTransfersRequest.SerializeToString,
+            shelfcast__client_dot_v1_dot_replenishment__pb2.ProposeTransfersResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -196,6 +292,87 @@ class ReplenishmentService:
             '/shelfcast.v1.ReplenishmentService/ListPurchaseOrders',
             shelfcast__client_dot_v1_dot_replenishment__pb2.ListPurchaseOrdersRequest.SerializeToString,
             shelfcast__client_dot_v1_dot_replenishment__pb2.ListPurchaseOrdersResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListDraftVersions(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/shelfcast.v1.ReplenishmentService/ListDraftVersions',
+            shelfcast__client_dot_v1_dot_replenishment__pb2.ListDraftVersionsRequest.SerializeToString,
+            shelfcast__client_dot_v1_dot_replenishment__pb2.ListDraftVersionsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetDrafting(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/shelfcast.v1.ReplenishmentService/GetDrafting',
+            shelfcast__client_dot_v1_dot_replenishment__pb2.GetDraftingRequest.SerializeToString,
+            shelfcast__client_dot_v1_dot_replenishment__pb2.GetDraftingResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SetDrafting(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/shelfcast.v1.ReplenishmentService/SetDrafting',
+            shelfcast__client_dot_v1_dot_replenishment__pb2.SetDraftingRequest.SerializeToString,
+            shelfcast__client_dot_v1_dot_replenishment__pb2.SetDraftingResponse.FromString,
             options,
             channel_credentials,
             insecure,

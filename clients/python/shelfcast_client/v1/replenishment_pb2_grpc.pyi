@@ -27,7 +27,7 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class ReplenishmentServiceStub:
-    """What to buy today. Dates are text, YYYY-MM-DD."""
+    """What to buy and move today. Dates are text, YYYY-MM-DD."""
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
@@ -35,33 +35,51 @@ class ReplenishmentServiceStub:
     def __new__(cls, channel: _aio.Channel) -> ReplenishmentServiceAsyncStub: ...
     ProposeOrders: _grpc.UnaryUnaryMultiCallable[_replenishment_pb2.ProposeOrdersRequest, _replenishment_pb2.ProposeOrdersResponse]
     """The order lines to place on the as-of date. Writes nothing."""
+    ProposeTransfers: _grpc.UnaryUnaryMultiCallable[_replenishment_pb2.ProposeTransfersRequest, _replenishment_pb2.ProposeTransfersResponse]
+    """The transfers between stores to start on the as-of date. Writes nothing."""
     DraftOrders: _grpc.UnaryUnaryMultiCallable[_replenishment_pb2.DraftOrdersRequest, _replenishment_pb2.DraftOrdersResponse]
-    """Brings the drafts in line with the proposal: one purchase order per store and supplier.
-    Asking twice, or twice at once, drafts once.
+    """Brings the drafts in line with the proposal: one per store and supplier, and one per store that
+    sends it goods. It syncs the ERP first, and writes the drafts there. Asking twice, or twice at
+    once, drafts once.
     """
     ListPurchaseOrders: _grpc.UnaryUnaryMultiCallable[_replenishment_pb2.ListPurchaseOrdersRequest, _replenishment_pb2.ListPurchaseOrdersResponse]
-    """The purchase orders drafted so far, oldest first."""
+    """The purchase orders and transfers drafted so far, oldest first."""
+    ListDraftVersions: _grpc.UnaryUnaryMultiCallable[_replenishment_pb2.ListDraftVersionsRequest, _replenishment_pb2.ListDraftVersionsResponse]
+    """Every version of one draft, with the inputs and the model that it was planned from."""
+    GetDrafting: _grpc.UnaryUnaryMultiCallable[_replenishment_pb2.GetDraftingRequest, _replenishment_pb2.GetDraftingResponse]
+    """How each store drafts by itself, and what its last run did."""
+    SetDrafting: _grpc.UnaryUnaryMultiCallable[_replenishment_pb2.SetDraftingRequest, _replenishment_pb2.SetDraftingResponse]
+    """Switches automatic drafting, or stops all drafting. It holds at once for every gateway."""
     ExportPlan: _grpc.UnaryStreamMultiCallable[_replenishment_pb2.ExportPlanRequest, _replenishment_pb2.ExportPlanResponse]
     """The files that `shelfcast plan` writes, in pieces."""
 
 @_typing.type_check_only
 class ReplenishmentServiceAsyncStub(ReplenishmentServiceStub):
-    """What to buy today. Dates are text, YYYY-MM-DD."""
+    """What to buy and move today. Dates are text, YYYY-MM-DD."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     ProposeOrders: _aio.UnaryUnaryMultiCallable[_replenishment_pb2.ProposeOrdersRequest, _replenishment_pb2.ProposeOrdersResponse]  # type: ignore[assignment]
     """The order lines to place on the as-of date. Writes nothing."""
+    ProposeTransfers: _aio.UnaryUnaryMultiCallable[_replenishment_pb2.ProposeTransfersRequest, _replenishment_pb2.ProposeTransfersResponse]  # type: ignore[assignment]
+    """The transfers between stores to start on the as-of date. Writes nothing."""
     DraftOrders: _aio.UnaryUnaryMultiCallable[_replenishment_pb2.DraftOrdersRequest, _replenishment_pb2.DraftOrdersResponse]  # type: ignore[assignment]
-    """Brings the drafts in line with the proposal: one purchase order per store and supplier.
-    Asking twice, or twice at once, drafts once.
+    """Brings the drafts in line with the proposal: one per store and supplier, and one per store that
+    sends it goods. It syncs the ERP first, and writes the drafts there. Asking twice, or twice at
+    once, drafts once.
     """
     ListPurchaseOrders: _aio.UnaryUnaryMultiCallable[_replenishment_pb2.ListPurchaseOrdersRequest, _replenishment_pb2.ListPurchaseOrdersResponse]  # type: ignore[assignment]
-    """The purchase orders drafted so far, oldest first."""
+    """The purchase orders and transfers drafted so far, oldest first."""
+    ListDraftVersions: _aio.UnaryUnaryMultiCallable[_replenishment_pb2.ListDraftVersionsRequest, _replenishment_pb2.ListDraftVersionsResponse]  # type: ignore[assignment]
+    """Every version of one draft, with the inputs and the model that it was planned from."""
+    GetDrafting: _aio.UnaryUnaryMultiCallable[_replenishment_pb2.GetDraftingRequest, _replenishment_pb2.GetDraftingResponse]  # type: ignore[assignment]
+    """How each store drafts by itself, and what its last run did."""
+    SetDrafting: _aio.UnaryUnaryMultiCallable[_replenishment_pb2.SetDraftingRequest, _replenishment_pb2.SetDraftingResponse]  # type: ignore[assignment]
+    """Switches automatic drafting, or stops all drafting. It holds at once for every gateway."""
     ExportPlan: _aio.UnaryStreamMultiCallable[_replenishment_pb2.ExportPlanRequest, _replenishment_pb2.ExportPlanResponse]  # type: ignore[assignment]
     """The files that `shelfcast plan` writes, in pieces."""
 
 class ReplenishmentServiceServicer(metaclass=_abc_1.ABCMeta):
-    """What to buy today. Dates are text, YYYY-MM-DD."""
+    """What to buy and move today. Dates are text, YYYY-MM-DD."""
 
     @_abc_1.abstractmethod
     def ProposeOrders(
@@ -72,13 +90,22 @@ class ReplenishmentServiceServicer(metaclass=_abc_1.ABCMeta):
         """The order lines to place on the as-of date. Writes nothing."""
 
     @_abc_1.abstractmethod
+    def ProposeTransfers(
+        self,
+        request: _replenishment_pb2.ProposeTransfersRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_replenishment_pb2.ProposeTransfersResponse, _abc.Awaitable[_replenishment_pb2.ProposeTransfersResponse]]:
+        """The transfers between stores to start on the as-of date. Writes nothing."""
+
+    @_abc_1.abstractmethod
     def DraftOrders(
         self,
         request: _replenishment_pb2.DraftOrdersRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_replenishment_pb2.DraftOrdersResponse, _abc.Awaitable[_replenishment_pb2.DraftOrdersResponse]]:
-        """Brings the drafts in line with the proposal: one purchase order per store and supplier.
-        Asking twice, or twice at once, drafts once.
+        """Brings the drafts in line with the proposal: one per store and supplier, and one per store that
+        sends it goods. It syncs the ERP first, and writes the drafts there. Asking twice, or twice at
+        once, drafts once.
         """
 
     @_abc_1.abstractmethod
@@ -87,7 +114,31 @@ class ReplenishmentServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _replenishment_pb2.ListPurchaseOrdersRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_replenishment_pb2.ListPurchaseOrdersResponse, _abc.Awaitable[_replenishment_pb2.ListPurchaseOrdersResponse]]:
-        """The purchase orders drafted so far, oldest first."""
+        """The purchase orders and transfers drafted so far, oldest first."""
+
+    @_abc_1.abstractmethod
+    def ListDraftVersions(
+        self,
+        request: _replenishment_pb2.ListDraftVersionsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_replenishment_pb2.ListDraftVersionsResponse, _abc.Awaitable[_replenishment_pb2.ListDraftVersionsResponse]]:
+        """Every version of one draft, with the inputs and the model that it was planned from."""
+
+    @_abc_1.abstractmethod
+    def GetDrafting(
+        self,
+        request: _replenishment_pb2.GetDraftingRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_replenishment_pb2.GetDraftingResponse, _abc.Awaitable[_replenishment_pb2.GetDraftingResponse]]:
+        """How each store drafts by itself, and what its last run did."""
+
+    @_abc_1.abstractmethod
+    def SetDrafting(
+        self,
+        request: _replenishment_pb2.SetDraftingRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_replenishment_pb2.SetDraftingResponse, _abc.Awaitable[_replenishment_pb2.SetDraftingResponse]]:
+        """Switches automatic drafting, or stops all drafting. It holds at once for every gateway."""
 
     @_abc_1.abstractmethod
     def ExportPlan(

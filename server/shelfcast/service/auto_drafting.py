@@ -1,0 +1,127 @@
+"""Drafting by itself: once a day at each store's own time, and again for drafts that had to wait."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+
+import polars as pl
+
+from shelfcast.errors import InputError
+from shelfcast.service.drafting import Drafting, Outcome
+from shelfcast.storage.drafts import PARTIES, unsent_counts
+from shelfcast.storage.switches import Switch, Switches, note_stores, set_switches
+from shelfcast.tables.problems import shown
+
+log = logging.getLogger(__name__)
+
+TICK_SECONDS = 15
+_MOST_NAMED = 5
+
+
+@dataclass(frozen=True)
+class StoreDrafting:
+    store: str
+    switch: Switch
+    draft_at: str
+    waiting: int
+
+
+class AutoDrafting:
+    def __init__(self, drafting: Drafting) -> None:
+        self._drafting, self._database, self._options = drafting, drafting.database, drafting.options
+
+    def tick(self) -> None:
+        """Do what is due. Two gateways may both find it so, and then draft once."""
+        drafting, states = self._drafting, self.states()
+        snapshot = drafting.answers.current()
+        times = drafting.clock.local_times(snapshot.tables.stock, snapshot.tables.stores)
+        due = {state.store: state.switch.mode for state in states if _is_due(state, times.get(state.store))}
+        retries = [each.store for each in states if each.switch.wanted or each.waiting]
+        with self._database.reading() as connection:
+            held = drafting.held_stores(connection, snapshot, [*due, *retries])
+        # A held store stays due, so that it is drafted as soon as its data is current again.
+        reports = {state.store: state.switch.report for state in states}
+        self._report({store: why for store, why in held.items() if store in due and reports[store] != why})
+        shadowed = [store for store, mode in due.items() if mode == "shadow" and store not in held]
+        scheduled = [store for store, mode in due.items() if mode == "on" and store not in held]
+        retries = [store for store in retries if store not in held and store not in scheduled]
+        todays = {store: now.date() for store, now in times.items()}
+        if shadowed:
+            outcome = drafting.record(shadowed, "schedule", keep=False)
+            self._report(_summaries(outcome, shadowed, "Would have drafted"), todays)
+        if scheduled or retries:
+            drafting.sync()
+            if retries:
+                drafting.record(retries, "retry")
+            if scheduled:
+                self._report(_summaries(drafting.record(scheduled, "schedule"), scheduled, "Drafted"), todays)
+            drafting.deliver(scheduled + retries)
+
+    def states(self, stores: Sequence[str] = ()) -> list[StoreDrafting]:
+        own, tables = self._drafting.own(stores), self._drafting.answers.current().tables
+        with self._database.reading() as connection:
+            switches, waiting = Switches(connection, self._options.auto_draft), unsent_counts(connection)
+        times = dict(tables.stores.select("store", "draft_at").drop_nulls().iter_rows())
+        return [
+            StoreDrafting(
+                store, switches[store], times.get(store, self._options.draft_at), waiting.get(store, 0)
+            )
+            for store in own
+        ]
+
+    def switch(
+        self, stores: Sequence[str], mode: str | None, stopped: bool | None, validate_only: bool = False
+    ) -> None:
+        """With no `stores`, for the whole chain. That needs no forecast, so it can always be stopped."""
+        if mode is None and stopped is None:
+            raise InputError("give a mode, or stopped")
+        if stores:
+            self._drafting.own(stores)
+        with self._database.writing() as connection:
+            before = Switches(connection, self._options.auto_draft)
+            if stores and stopped is False and before.chain.stopped:
+                raise InputError(
+                    f"stores: {shown(stores[0])} is stopped with the whole chain, so resume that"
+                )
+            if mode:
+                set_switches(connection, stores, mode=mode, last_run=None)
+            if stopped is not None:
+                set_switches(connection, stores, stopped=stopped)
+            if validate_only:
+                connection.rollback()
+
+    def _report(self, reports: dict[str, str], todays: dict[str, date] | None = None) -> None:
+        """With `todays`, the stores have had their run."""
+        if not reports:
+            return
+        with self._database.writing() as connection:
+            for store, report in reports.items():
+                log.info("Automatic drafting for %s: %s", shown(store), report)
+                note_stores(
+                    connection, [store], report=report, **({"last_run": todays[store]} if todays else {})
+                )
+
+
+def _is_due(state: StoreDrafting, now: datetime | None) -> bool:
+    if not now or state.switch.mode == "off" or state.switch.last_run == now.date():
+        return False
+    hour, minute = map(int, state.draft_at.split(":")[:2])
+    return (now.hour, now.minute) >= (hour, minute)
+
+
+def _summaries(outcome: Outcome, stores: list[str], verb: str) -> dict[str, str]:
+    value = (pl.col("quantity") * pl.col("unit_cost")).filter(pl.col("kind") == "purchase").sum()
+    totals = outcome.lines.group_by("store").agg(pl.struct(PARTIES).n_unique().alias("n"), pl.len(), value)
+    figures = {store: rest for store, *rest in totals.iter_rows()}
+    held = defaultdict(list)
+    for each in outcome.held:
+        held[each.store].append(f" Held back {' '.join((each.source, each.sku)).strip()}: {each.message}")
+    text = "{} {} order(s) of {} line(s), with purchases worth {:,.2f}."
+    return {
+        store: text.format(verb, *figures.get(store, (0, 0, 0)))
+        + "".join(held[store][:_MOST_NAMED])
+        + (f" And {len(held[store]) - _MOST_NAMED} more." if len(held[store]) > _MOST_NAMED else "")
+        for store in stores
+    }

@@ -1,0 +1,188 @@
+"""Drafting: sync, plan, record the intent, send it, and read it back.
+
+The intent is stored before it is sent, and the ERP enforces its key. So whatever fails in between, sending
+it again makes no second draft. An intent that had to wait is planned afresh before it is sent.
+"""
+
+import logging
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, wait
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+
+import polars as pl
+import sqlalchemy as sa
+
+from shelfcast.errors import InputError, StateError, UnavailableError
+from shelfcast.service.answers import Answers
+from shelfcast.service.clock import Clock
+from shelfcast.service.draft_limits import Held, Limited, within_limits
+from shelfcast.service.draft_lines import draft_lines, with_inputs
+from shelfcast.service.drafting_options import DraftingOptions
+from shelfcast.service.erp_sync import ErpSync
+from shelfcast.service.freshness import Freshness
+from shelfcast.service.snapshot import Snapshot
+from shelfcast.storage.audit import Provenance
+from shelfcast.storage.database import Database, announce_change
+from shelfcast.storage.drafts import Drafted, drafted_lines, orphaned_stores, replace_drafts, unsent_counts
+from shelfcast.storage.fates import draft_counts
+from shelfcast.storage.switches import Switches, note_stores
+from shelfcast.tables.problems import shown
+
+log = logging.getLogger(__name__)
+
+STOPPED = "Drafting is stopped: `shelfcast drafting resume` starts it again."
+_ATTEMPTS = 3
+
+
+@dataclass(frozen=True)
+class Outcome:
+    drafted: Drafted
+    lines: pl.DataFrame
+    held: list[Held]
+    model_version: str
+    waiting: int = 0
+    erp_error: str = ""
+
+
+@dataclass
+class Drafting:
+    database: Database
+    answers: Answers
+    erp: ErpSync | None
+    freshness: Freshness
+    clock: Clock
+    options: DraftingOptions = field(default_factory=DraftingOptions)
+    patience: float = 30  # seconds that a call waits for each of the sync and the sending
+
+    def draft(self, stores: Sequence[str] = (), validate_only: bool = False, force: bool = False) -> Outcome:
+        """For a caller. `force` lifts the limits on size and value, and drafts though sales have stopped."""
+        asked = self.own(stores)
+        with self.database.reading() as connection:
+            switches = Switches(connection, self.options.auto_draft)
+        if not validate_only and all(switches[store].stopped for store in asked):
+            raise StateError(STOPPED)
+        error = self._in_time(self.sync) if self.erp else ""
+        asked = self.own(stores)  # the sync may have brought more
+        outcome = self.record(asked, "forced" if force else "call", keep=not validate_only)
+        if not (error or validate_only):
+            error = self._in_time(lambda: self.deliver(asked))
+        with self.database.reading() as connection:
+            unsent = unsent_counts(connection)
+        return replace(outcome, waiting=sum(unsent.get(store, 0) for store in asked), erp_error=error)
+
+    def own(self, stores: Sequence[str] = ()) -> list[str]:
+        """`stores`, or all that this gateway drafts for."""
+        snapshot = self.answers.current()
+        if unknown := set(stores).difference(snapshot.stores):
+            raise InputError(f"stores: {shown(min(unknown))} is not a store in stock{snapshot.in_region}")
+        if stores:
+            return sorted(set(stores))
+        if self.freshness.region:  # a store that has no stock here may be another region's
+            return list(snapshot.stores)
+        with self.database.reading() as connection:
+            return [*snapshot.stores, *orphaned_stores(connection)]
+
+    def listed(self, stores: Sequence[str]) -> Sequence[str]:
+        """The stores whose drafts a caller sees. None at all means every one."""
+        if any("\0" in store for store in stores):
+            raise InputError("stores: an id cannot hold a NUL character")
+        return self.own(stores) if self.freshness.region else stores
+
+    def counts(self) -> dict[str, int]:
+        """Drafts so far, by what became of them."""
+        with self.database.reading() as connection:
+            return draft_counts(connection)
+
+    def sync(self) -> None:
+        if self.erp:
+            self.erp.sync()
+            self.answers.refresh()
+
+    def record(self, stores: Sequence[str], cause: str, keep: bool = True) -> Outcome:
+        """Make our own record of these stores' drafts equal the plan. The ERP is not called."""
+        self.answers.current().orders(())  # planned outside the turn, as a rule
+        with self.database.writing() as connection:
+            # Within the turn nothing can change, so no draft is planned from data that is out of date.
+            self.answers.refresh()
+            snapshot = self.answers.current()
+            held = self.held_stores(connection, snapshot, stores, cause == "forced")
+            free = [store for store in stores if store not in held]
+            limited = self._limited(connection, snapshot, free, cause == "forced")
+            provenance = Provenance(
+                datetime.fromtimestamp(self.clock.now(), UTC), cause, snapshot.model.version
+            )
+            for_erp = bool(self.erp and self.erp.writes)
+            drafted = replace_drafts(
+                connection, limited.lines, free, provenance, for_erp=for_erp, spared=limited.spared
+            )
+            # A call that the ERP's silence held up is made good when the ERP is back.
+            late = [store for store, why in held.items() if why != STOPPED] if self._erp_is_stale() else []
+            note_stores(connection, late, wanted=True)
+            note_stores(connection, free, wanted=False)
+            announce_change(connection)
+            if not keep:
+                connection.rollback()
+        stores_held = [Held(store, why) for store, why in held.items()]
+        return Outcome(drafted, limited.lines, stores_held + limited.held, snapshot.model.version)
+
+    def deliver(self, stores: Sequence[str]) -> None:
+        """Send what waits. It must have been planned since the last sync."""
+        if not (self.erp and self.erp.writes):
+            return
+        for _ in range(_ATTEMPTS):
+            with self.database.reading() as connection:
+                waiting = unsent_counts(connection)
+            if not (stores := [store for store in stores if store in waiting and not self.erp.send(store)]):
+                return
+            self.sync()
+            self.record(stores, "retry")
+
+    def held_stores(
+        self, connection: sa.Connection, snapshot: Snapshot, stores: Sequence[str], force: bool = False
+    ) -> dict[str, str]:
+        """Why some of `stores` get no drafts now."""
+        held = {} if force else dict(snapshot.stale_stores)
+        self.freshness.refresh()
+        if self._erp_is_stale():
+            text = f"The ERP has not been synced for over {self.options.stale_hours:g} hours."
+            held = dict.fromkeys(stores, text)
+        switches = Switches(connection, self.options.auto_draft)
+        held |= {store: STOPPED for store in stores if switches[store].stopped}
+        return {store: held[store] for store in stores if store in held}
+
+    def _erp_is_stale(self) -> bool:
+        age = self.freshness.age()
+        return bool(self.erp) and (age is None or age > self.options.stale_hours * 3600)
+
+    def _limited(
+        self, connection: sa.Connection, snapshot: Snapshot, stores: list[str], force: bool
+    ) -> Limited:
+        tables = snapshot.tables
+        lines = draft_lines(snapshot.orders(()), snapshot.transfers(()), tables.stock["store"].unique())
+        lines = with_inputs(lines.filter(pl.col("store").is_in(stores)), tables)
+        if force:
+            return Limited(lines, [])
+        return within_limits(lines, drafted_lines(connection), self.options)
+
+    def _in_time(self, work: Callable[[], None]) -> str:
+        """Why `work` on the ERP has not succeeded, if so. It goes on though the caller has its answer."""
+        done: Future[None] = Future()
+
+        def run() -> None:
+            try:
+                work()
+                done.set_result(None)
+            except Exception as error:
+                done.set_exception(error)
+
+        threading.Thread(target=run, daemon=True).start()
+        if wait([done], self.patience).not_done:
+            return f"the ERP has not finished within {self.patience:g} seconds"
+        try:
+            done.result()
+        except (InputError, UnavailableError) as error:
+            log.warning("Drafts wait for the ERP: %s", error)
+            return str(error)
+        return ""

@@ -1,0 +1,117 @@
+"""Drafting into the docs' example ERP, while it is slow, down or restored."""
+
+import threading
+from datetime import UTC, datetime, time
+
+import pytest
+
+from shelfcast.service.clock import Clock
+from tests.desk import Desk
+from tests.shops import AS_OF, day
+
+JOB = """
+INSERT INTO purchase_line SELECT order_id, store, source, sku, quantity, due, unit_cost
+FROM shelfcast_feed.outbox,
+    jsonb_to_recordset(lines) AS (sku text, quantity numeric, due date, unit_cost numeric);
+UPDATE shelfcast_feed.outbox SET handled = version, written = version;
+"""
+
+
+@pytest.fixture
+def now():
+    return [datetime.combine(AS_OF, time(1), UTC).timestamp()]
+
+
+@pytest.fixture
+def desk(database, adapter, now):
+    desk = Desk(database, Clock(now=lambda: now[0]), adapter, stale_hours=2)
+    desk.needs["north", "milk"] = 10
+    desk.drafting.sync()
+    return desk
+
+
+def outbox(erp):
+    return erp.execute(
+        "SELECT version, (lines -> 0 -> 'quantity')::float8 FROM shelfcast_feed.outbox"
+    ).fetchall()
+
+
+def seen(desk, status="draft"):
+    desk.drafting.sync()
+    return [(order.erp_state, order.message) for order in desk.orders(status)]
+
+
+def test_a_draft_is_queued_then_read_back_then_the_buyers(desk, erp):
+    desk.drafting.draft()
+    assert outbox(erp) == [(1, 12)] and seen(desk) == [("queued", "")]
+    erp.execute(JOB + "UPDATE purchase_line SET cost = 2")
+    assert seen(desk) == [("untouched", "milk costs 2, not 1.5")]
+    assert desk.drafting.draft().drafted.unchanged == 1
+    erp.execute("UPDATE purchase_line SET approved = true")
+    assert seen(desk, "taken") == [("confirmed", "")]
+    assert desk.drafting.draft().drafted.created == 0
+    counts = desk.drafting.counts()
+    assert (counts["made"], counts["accepted"], counts["edited"]) == (1, 1, 0)
+
+
+def test_a_refused_draft_says_why_and_is_tried_again_by_the_next_run_only(desk, erp):
+    desk.drafting.draft()
+    erp.execute("UPDATE shelfcast_feed.outbox SET handled = version, refusal = 'no account'")
+    assert seen(desk) == [("refused", "no account")]
+    desk.auto.tick()
+    assert outbox(erp) == [(1, 12)]
+    desk.drafting.draft()
+    assert outbox(erp) == [(2, 12)]
+
+
+def test_a_draft_that_the_erp_lost_with_a_backup_is_sent_again(desk, erp):
+    desk.drafting.draft()
+    erp.execute("TRUNCATE shelfcast_feed.outbox")
+    desk.drafting.sync()
+    desk.auto.tick()
+    assert outbox(erp) == [(1, 12)]
+
+
+def test_a_draft_that_was_copied_in_by_hand_is_not_sent_once_writing_is_switched_on(desk, erp):
+    desk.erp.writes = False
+    desk.drafting.draft()
+    row = [desk.orders()[0].order_id, day(2)]
+    erp.execute("INSERT INTO purchase_line VALUES (%s, 'north', 'dairy', 'milk', 12, %s, 1.5)", row)
+    desk.erp.writes = True
+    desk.drafting.draft()
+    assert outbox(erp) == [] and len(desk.orders("taken")) == 1
+
+
+def test_a_hung_erp_holds_up_neither_a_push_nor_the_caller(desk, adapter, erp, monkeypatch):
+    back, read = threading.Event(), adapter.read
+    monkeypatch.setattr(adapter, "read", lambda ids: back.wait(60) and read(ids))
+    desk.drafting.patience = 0.05
+    outcome = desk.drafting.draft()
+    assert outcome.waiting == 1 and "has not finished" in outcome.erp_error
+    desk.push("store_days", {"date": day(-1), "store": "north", "footfall": 250})
+    assert outbox(erp) == []
+    back.set()
+    desk.auto.tick()
+    assert outbox(erp) == [(1, 12)]
+
+
+def test_nothing_is_drafted_from_an_old_sync_and_the_call_is_made_good_later(desk, erp, now):
+    erp.execute("ALTER VIEW shelfcast_feed.stock RENAME TO gone")
+    now[0] += 3 * 3600
+    outcome = desk.drafting.draft(force=True)
+    assert desk.orders() == [] and "over 2 hours" in outcome.held[0].message
+    assert desk.freshness.age() == 3 * 3600
+    erp.execute("ALTER VIEW shelfcast_feed.gone RENAME TO stock")
+    desk.drafting.sync()
+    desk.auto.tick()
+    assert outbox(erp) == [(1, 12)] and desk.freshness.age() == 0
+
+
+def test_the_stop_switch_holds_back_drafts_that_were_waiting(desk, erp):
+    desk.drafting.record(["north"], "call")
+    desk.auto.switch((), None, stopped=True)
+    desk.drafting.deliver(["north"])
+    assert outbox(erp) == []
+    desk.auto.switch((), None, stopped=False)
+    desk.auto.tick()
+    assert outbox(erp) == [(1, 12)]
