@@ -10,7 +10,7 @@ import psycopg
 from tests.erp.odoo.server import Staff, running_odoo
 from tests.erp.shop import Document, DocumentLine
 
-ZONES = {"main": "UTC", "sydney": "Australia/Sydney"}
+ZONES = {"sydney": "Australia/Sydney"}
 UNITS = {"piece": "uom.product_uom_unit", "dozen": "uom.product_uom_dozen", "kg": "uom.product_uom_kgm"}
 PURCHASE, TRANSFER = "purchase.order", "stock.picking"
 _STATES = {"draft": "draft", "sent": "draft", "cancel": "cancelled"}
@@ -49,16 +49,20 @@ class OdooShop:
             rate=0.5,
             company_id=False,
         )
-        sydney = staff.create("res.company", name="Sydney", currency_id=self.currencies["USD"])
-        self.companies = {"main": staff.ref("base.main_company"), "sydney": sydney}
-        staff.context = {"allowed_company_ids": list(self.companies.values()), "tracking_disable": True}
+        self.companies = {"main": staff.ref("base.main_company")}
+        self.add_company("sydney")
+
+    def add_company(self, name):
+        self.companies[name] = self.staff.create("res.company", name=name, currency_id=self.currencies["USD"])
+        self.staff.context = {"allowed_company_ids": list(self.companies.values()), "tracking_disable": True}
+        return name
 
     def warehouse(self, store):
         return self._warehouses[store]
 
     def add_store(self, company="main", **values):
         code = f"S{next(self._numbers)}"
-        usual = {"name": f"Store {code}", "code": code, "shelfcast_timezone": ZONES[company]}
+        usual = {"name": f"Store {code}", "code": code, "shelfcast_timezone": ZONES.get(company, "UTC")}
         made = self.staff.create("stock.warehouse", **usual | values, company_id=self.companies[company])
         [warehouse] = self.staff.find("stock.warehouse", [], id=made)
         self._warehouses[warehouse["shelfcast_store"]] = warehouse
@@ -151,7 +155,8 @@ class OdooShop:
     def transfer(self, kind, origin, goal, sku, quantity):
         """A draft."""
         route = {"picking_type_id": kind, "location_id": origin, "location_dest_id": goal}
-        move = route | {"product_id": int(sku), "product_uom_qty": quantity}
+        company = self.staff.get("stock.picking.type", "company_id", id=kind)
+        move = route | {"product_id": int(sku), "product_uom_qty": quantity, "company_id": company}
         return self.staff.create(TRANSFER, **route, move_ids=[(0, 0, move)])
 
     def validate(self, picking, at=None):
