@@ -24,7 +24,7 @@ WEEKS = 26
 
 _POSITION = pl.col("on_hand") + pl.col("on_order")
 SCHEDULER_ORDERS = (
-    pl.when(_POSITION < pl.col("minimum"))
+    pl.when(pl.col("minimum") > _POSITION)
     .then(in_steps(pl.max_horizontal("minimum", "maximum") - _POSITION))
     .otherwise(0.0)
 )
@@ -44,7 +44,10 @@ class Rules:
         lines = lines.with_columns(self._levels).with_columns(quantity=SCHEDULER_ORDERS)
         # Odoo does not enforce a vendor's minimum, so the buyer does.
         return lines.filter("orderable", pl.col("quantity") > 0).select(
-            "store", "sku", pl.max_horizontal("quantity", "smallest"), due=date_of(pl.col("due_day"), calendar)
+            "store",
+            "sku",
+            pl.max_horizontal("quantity", "smallest"),
+            due=date_of(pl.col("due_day"), calendar),
         )
 
     def _worked_out(self, tables, calendar):
@@ -55,7 +58,9 @@ class Rules:
 def half_year(seed, steps):
     chain = simulate_chain(date(2025, 10, 6), seed)
     unknown_to_odoo = ("prices", "promotions", "store_days")
-    from_odoo = replace(chain.tables, **{name: getattr(chain.tables, name).clear() for name in unknown_to_odoo})
+    from_odoo = replace(
+        chain.tables, **{name: getattr(chain.tables, name).clear() for name in unknown_to_odoo}
+    )
 
     def planned(scope):
         return planned_from(trained_before(scope, "tcn", steps))
@@ -69,10 +74,15 @@ def half_year(seed, steps):
     }
     for name, (tables, policy_for) in methods.items():
         scope = choose_scope(tables, Calendar(chain.as_of), weeks=WEEKS)
-        rows = tables.stock.with_row_index().join(scope.tables.stock, on=["store", "sku"], maintain_order="left")
+        rows = tables.stock.with_row_index().join(
+            scope.tables.stock, on=["store", "sku"], maintain_order="left"
+        )
         demand = chain.demand_from(scope.calendar.as_of, scope.days)[rows["index"]]
         scores = score_outcome(outcome_by_series(replay(scope, policy_for(scope), demand), demand))
-        yield {"method": name, **{figure: scores[figure] for figure in ("fill_rate", "stock_held", "wasted", "cost")}}
+        yield {
+            "method": name,
+            **{figure: scores[figure] for figure in ("fill_rate", "stock_held", "wasted", "cost")},
+        }
 
 
 def main():

@@ -54,13 +54,32 @@ def fill(odoo, moves):
         ("product_template", template, ITEMS, {"id": own}),
         ("product_product", sku, ITEMS, {"id": own, "product_tmpl_id": own}),
         ("product_supplierinfo", offer, ITEMS, {"product_id": own, "product_tmpl_id": own}),
-        ("stock_quant", quant, STORES * ITEMS, {"product_id": item, "location_id": shelf, "quantity": "n % 9"}),
-        ("purchase_order", odoo.record(reference)[1], orders, {"id": own, "date_approve": f"{spread(orders)} - interval '3 days'"}),
+        (
+            "stock_quant",
+            quant,
+            STORES * ITEMS,
+            {"product_id": item, "location_id": shelf, "quantity": "n % 9"},
+        ),
+        (
+            "purchase_order",
+            odoo.record(reference)[1],
+            orders,
+            {"id": own, "date_approve": f"{spread(orders)} - interval '3 days'"},
+        ),
         ("stock_picking", receipt, orders, {"id": own, "name": "'IN/' || n"}),
     ]
     kinds = (
         (sale, sold, {"location_id": shelf, "product_id": f"{FIRST_ID} + abs(hashint8(n) % {ITEMS})"}, 1),
-        (receipt, received, {"location_dest_id": shelf, "product_id": item, "picking_id": f"{FIRST_ID} + n * {orders} / {received}"}, 19),
+        (
+            receipt,
+            received,
+            {
+                "location_dest_id": shelf,
+                "product_id": item,
+                "picking_id": f"{FIRST_ID} + n * {orders} / {received}",
+            },
+            19,
+        ),
     )
     for (picking, count, changes, units), first in zip(kinds, (FIRST_ID, FIRST_ID + sold), strict=True):
         changes |= {"id": f"{first} + n", "date": spread(count), "quantity": units}
@@ -75,7 +94,9 @@ def fill(odoo, moves):
         for table, original, count, changes in copies:
             clone(connection, table, original, count, **changes)
             connection.execute(f"SELECT setval('{table}_id_seq', max(id)) FROM {table}")
-        connection.execute(f"INSERT INTO purchase_order_stock_picking_rel SELECT id, id FROM purchase_order WHERE id >= {FIRST_ID}")
+        connection.execute(
+            f"INSERT INTO purchase_order_stock_picking_rel SELECT id, id FROM purchase_order WHERE id >= {FIRST_ID}"
+        )
         for _, definition in indexes:
             connection.execute(definition)
         connection.execute("VACUUM ANALYZE")
@@ -90,7 +111,9 @@ def timed(name, postgres):
 
     wall, used = time.perf_counter(), cpu()
     yield
-    print(f"{name}: {time.perf_counter() - wall:.2f} s, {cpu() - used:.2f} CPU s with PostgreSQL's", flush=True)
+    print(
+        f"{name}: {time.perf_counter() - wall:.2f} s, {cpu() - used:.2f} CPU s with PostgreSQL's", flush=True
+    )
 
 
 def measure(odoo, postgres, store, sku):

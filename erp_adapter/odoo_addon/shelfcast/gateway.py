@@ -29,6 +29,11 @@ def gateway(env):
     except ShelfcastError as error:
         if error.code.name == "UNAVAILABLE":
             raise UserError(
-                env._("shelfcast at %(address)s is unavailable. (%(cause)s)", address=address, cause=error)
+                env._(
+                    "shelfcast at %(address)s is unavailable. The forecasts shown are the last ones fetched."
+                    "\n\n%(cause)s",
+                    address=address,
+                    cause=error,
+                )
             ) from None
         raise UserError(env._("shelfcast says: %s", error)) from None

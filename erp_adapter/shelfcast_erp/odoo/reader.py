@@ -96,7 +96,9 @@ def _stores(warehouses: pl.DataFrame) -> pl.DataFrame:
 
 
 def _items(products: pl.DataFrame) -> pl.DataFrame:
-    return products.select(pl.col("product").cast(pl.String).alias("sku"), pl.exclude("product", "bought"))
+    return products.select(
+        pl.col("product").cast(pl.String).alias("sku"), pl.exclude("product", "bought", "to_order")
+    )
 
 
 def _lanes(lanes: pl.DataFrame, warehouses: pl.DataFrame, series: pl.DataFrame) -> pl.DataFrame:

@@ -92,6 +92,8 @@ def holds(
         .then(pl.lit("The product is archived in Odoo."))
         .when("ruled")
         .then(pl.lit("Odoo's own reordering rule orders it. Archive the rule to leave it to shelfcast."))
+        .when("to_order")
+        .then(pl.lit("Odoo replenishes it on order, for each sale."))
         .when(~pl.col("bought"), pl.col("sender").is_null())
         .then(pl.lit("Odoo says that it cannot be purchased."))
         .otherwise(fault)

@@ -8,7 +8,6 @@ import os
 import subprocess
 import sys
 import tempfile
-import tomllib
 from pathlib import Path
 
 import psycopg
@@ -101,10 +100,10 @@ def once(step, *inputs):
 
 def install():
     BUILD.mkdir(parents=True, exist_ok=True)
-    lines = Path(__file__).with_name("requirements.txt").read_text().splitlines()
-    client = tomllib.loads((PROJECT / "clients/python/pyproject.toml").read_text())["project"]["dependencies"]
+    folders = (Path(__file__).parent, PROJECT / "erp_adapter/odoo_addon/shelfcast")
+    lines = [line for folder in folders for line in (folder / "requirements.txt").read_text().splitlines()]
     once(unpack)
-    once(environment, [line for line in lines if not line.startswith("#")] + client)
+    once(environment, [line for line in lines if not line.startswith("#")])
     once(fresh_database, MODULES)
 
 

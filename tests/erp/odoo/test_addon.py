@@ -34,13 +34,22 @@ def grocer(odoo):
         odoo.count(store, sku, on_hand + 1)
         sale = staff.get("stock.move.line", picking_id=odoo.sell(store, sku, 1))
         with as_owner(odoo) as connection:
-            days = {"date": "date - (n + 1) * interval '1 day'", "quantity_product_uom": f"{daily} + n % 3 - 1"}
+            days = {
+                "date": "date - (n + 1) * interval '1 day'",
+                "quantity_product_uom": f"{daily} + n % 3 - 1",
+            }
             clone(connection, "stock_move_line", sale, 90, **days)
     groups = [staff.ref(name) for name in ("purchase.group_purchase_user", "uom.group_uom")]
     own = odoo.companies[company]
     login = f"buyer{own}"
     staff.create(
-        "res.users", name="Buyer", login=login, password=login, company_id=own, company_ids=[own], group_ids=groups
+        "res.users",
+        name="Buyer",
+        login=login,
+        password=login,
+        company_id=own,
+        company_ids=[own],
+        group_ids=groups,
     )
     return SimpleNamespace(store=store, skus=skus, login=login)
 
@@ -65,7 +74,9 @@ def visit(odoo, browser):
     contexts, errors = [], []
 
     def open_page(login, path):
-        contexts.append(context := browser.new_context(base_url=odoo.server.url, viewport={"width": 1280, "height": 640}))
+        contexts.append(
+            context := browser.new_context(base_url=odoo.server.url, viewport={"width": 1280, "height": 640})
+        )
         context.set_default_timeout(120_000)
         credentials = {"db": odoo.server.name, "login": login, "password": login}
         context.request.post("/web/session/authenticate", data={"params": credentials})
@@ -115,8 +126,12 @@ def test_a_buyer_plans_now_and_finds_the_risk_the_curve_and_the_reason(odoo, vis
     page.goto(f"/odoo/product.template/{template}")
     page.get_by_role("tab", name="Forecast").click()
     card = page.locator(".o_shelfcast_card")
-    expect(card).to_contain_text(re.compile(r"Harbourside\s+Cover [3-6] days\s+Risk within 7 days\s+(9\d|100)%\s+On hand 48"))
-    heights = [float(point.split(",")[1]) for point in card.locator("polyline").first.get_attribute("points").split()]
+    expect(card).to_contain_text(
+        re.compile(r"Harbourside\s+Cover [3-6] days\s+Risk within 7 days\s+(9\d|100)%\s+On hand 48")
+    )
+    heights = [
+        float(point.split(",")[1]) for point in card.locator("polyline").first.get_attribute("points").split()
+    ]
     assert len(heights) == 29 and heights == sorted(heights) and heights[0] < heights[-1]
     photograph(page, "product")
 
@@ -149,7 +164,9 @@ def test_a_gateway_that_is_down_is_named_and_breaks_no_form(odoo, visit, gateway
         set_address(odoo, address := f"127.0.0.1:{deaf.getsockname()[1]}")
         page = visit(grocer.login, f"/odoo/product.product/{grocer.skus[TEA]}")
         page.get_by_role("tab", name="Forecast").click()
-        expect(page.locator(".o_shelfcast_card")).to_contain_text(re.compile("Over 28 days.*Out of date", re.S))
+        expect(page.locator(".o_shelfcast_card")).to_contain_text(
+            re.compile("Over 28 days.*Out of date", re.S)
+        )
         photograph(page, "out-of-date")
         page.goto("/odoo/at-risk")
         page.get_by_role("button", name="Plan now").click()
@@ -161,7 +178,10 @@ def test_a_buyer_sees_only_their_companys_forecasts_and_cannot_act_as_shelfcast(
     set_address(odoo, gateway.address)
     refresh(odoo)
     buyer = Staff(odoo.server.url, odoo.server.name, grocer.login)
-    seen = [{row["warehouse_id"] for row in each.find("shelfcast.forecast", ["warehouse_id"])} for each in (buyer, odoo.staff)]
+    seen = [
+        {row["warehouse_id"] for row in each.find("shelfcast.forecast", ["warehouse_id"])}
+        for each in (buyer, odoo.staff)
+    ]
     assert seen[0] == {odoo.warehouse(grocer.store)["id"]} < seen[1]
     with pytest.raises(OdooError, match="not in the group"):
         buyer("shelfcast.draft", "write_draft", "", {})

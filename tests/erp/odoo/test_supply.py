@@ -187,3 +187,19 @@ def test_only_odoos_own_weights_and_measures_come_in_fractions(odoo, adapter):
         [False],
         [False],
     ]
+
+
+def test_what_odoo_buys_for_each_sale_or_never_is_reported_and_a_manual_rule_is_no_obstacle(
+    odoo, adapter, store
+):
+    on_order = odoo.staff.ref("stock.route_warehouse0_mto")
+    odoo.staff.write("stock.route", on_order, active=True)
+    skus = [odoo.add_item(route_ids=[(4, on_order)]), odoo.add_item(purchase_ok=False), odoo.add_item()]
+    for sku in skus:
+        odoo.count(store, sku, 1)
+    odoo.add_rule(store, skus[2], 5, 9, trigger="manual")
+    assert [rows(adapter, "stock", "hold", sku=sku) for sku in skus] == [
+        ["Odoo replenishes it on order, for each sale."],
+        ["Odoo says that it cannot be purchased."],
+        [None],
+    ]

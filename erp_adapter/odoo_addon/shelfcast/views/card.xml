@@ -3,8 +3,8 @@
         <p t-if="not forecasts" class="text-muted">
             No forecast yet. A product gets one within an hour of having stock, a sale or an order in a warehouse.
         </p>
-        <div t-foreach="forecasts" t-as="forecast" class="o_shelfcast_card d-flex flex-wrap gap-3 border-bottom py-3">
-            <div style="width: 220px">
+        <div t-foreach="forecasts" t-as="forecast" class="o_shelfcast_card d-flex flex-wrap gap-4 border-bottom pb-2 mb-2">
+            <div style="width: 240px">
                 <h4 class="mb-2" t-out="forecast.sudo().warehouse_id.name"/>
                 <div t-if="name_products" class="mb-2" t-out="forecast.product_id.display_name"/>
                 <div class="d-flex justify-content-between">Cover <b t-out="forecast.cover"/></div>
@@ -17,7 +17,7 @@
                     On hand <b><t t-out="'{:.10g}'.format(forecast.on_hand)"/> <t t-out="forecast.uom_id.name"/></b>
                 </div>
                 <div t-attf-class="small mt-2 {{'text-danger fw-bold' if forecast.read_at &lt; old else 'text-muted'}}">
-                    <t t-if="forecast.read_at &lt; old">Out of date.</t>
+                    <div t-if="forecast.read_at &lt; old">Out of date</div>
                     Data from <t t-out="forecast.read_at" t-options="{'widget': 'datetime', 'hide_seconds': True}"/>
                 </div>
             </div>

@@ -8,14 +8,14 @@
                             display="always" groups="purchase.group_purchase_user"/>
                 </header>
                 <field name="product_id"/>
-                <field name="warehouse_id"/>
+                <field name="warehouse_id" width="170px"/>
                 <field name="on_hand"/>
                 <field name="uom_id" optional="show" groups="uom.group_uom"/>
                 <field name="cover"/>
-                <field name="runs_out"/>
+                <field name="runs_out" width="100px"/>
                 <field name="risk" widget="percentage" digits="[3, 0]" decoration-bf="1"
                        decoration-danger="risk &gt;= 0.5" decoration-warning="risk &gt;= 0.1 and risk &lt; 0.5"/>
-                <field name="risk_days" optional="show"/>
+                <field name="risk_days" optional="hide"/>
                 <field name="read_at" optional="show"/>
             </list>
         </field>
@@ -66,6 +66,9 @@
                 <page name="shelfcast" string="Forecast" invisible="not is_storable"
                       groups="purchase.group_purchase_user,stock.group_stock_user">
                     <field name="shelfcast_cards" class="w-100"/>
+                    <p class="text-muted">
+                        Leave a figure at 0 to go without it. With no service level and no costs, orders aim at 95%.
+                    </p>
                     <group>
                         <group>
                             <field name="shelfcast_service_level" widget="percentage"/>

@@ -1,6 +1,14 @@
+WITH on_order AS (
+    SELECT id FROM stock_route WHERE active
+        AND id IN (SELECT res_id FROM ir_model_data WHERE module = 'stock' AND name = 'route_warehouse0_mto')
+)
 SELECT product.id AS product, concat_ws(' ', '[' || product.default_code || ']', template.name ->> 'en_US') AS name,
     category.complete_name AS category, product.active AND template.active AS active,
     coalesce(template.purchase_ok, false) AS bought,
+    template.id IN (SELECT product_id FROM stock_route_product WHERE route_id IN (TABLE on_order)) OR EXISTS (
+        SELECT FROM stock_route_categ
+        WHERE route_id IN (TABLE on_order) AND '/' || category.parent_path LIKE '%/' || categ_id || '/%'
+    ) AS to_order,
     -- Odoo's own weights, volumes and lengths. A unit that the shop defined, such as a sack, is counted.
     unit.id IN (SELECT res_id FROM ir_model_data WHERE module = 'uom' AND model = 'uom.uom')
         AND split_part(unit.parent_path, '/', 1)::int NOT IN (
