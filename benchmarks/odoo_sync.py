@@ -95,7 +95,8 @@ def fill(odoo, moves):
             clone(connection, table, original, count, **changes)
             connection.execute(f"SELECT setval('{table}_id_seq', max(id)) FROM {table}")
         connection.execute(
-            f"INSERT INTO purchase_order_stock_picking_rel SELECT id, id FROM purchase_order WHERE id >= {FIRST_ID}"
+            "INSERT INTO purchase_order_stock_picking_rel "
+            f"SELECT id, id FROM purchase_order WHERE id >= {FIRST_ID}"
         )
         for _, definition in indexes:
             connection.execute(definition)

@@ -7,7 +7,7 @@
     "license": "LGPL-3",
     "application": True,
     "depends": ["purchase_stock", "rpc"],
-    "external_dependencies": {"python": ["grpcio", "grpcio-health-checking", "protobuf"]},
+    "external_dependencies": {"python": ["grpcio", "grpcio-health-checking", "narwhals", "protobuf"]},
     "data": [
         "security/groups.xml",
         "security/ir.model.access.csv",

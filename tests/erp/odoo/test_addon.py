@@ -1,4 +1,4 @@
-"""A buyer at Odoo's web client in Chromium, with a real gateway behind it. Screenshots go to build/screenshots."""
+"""A buyer in Chromium, with a real Odoo and a real gateway. Screenshots go to build/screenshots."""
 
 import re
 import shutil
