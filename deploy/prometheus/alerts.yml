@@ -58,12 +58,12 @@ groups:
           summary: "No sales or stock have come for 36 hours."
           action: "Restart whatever pushes or exports them, or run `shelfcast doctor` for an ERP."
       - alert: DraftsWaiting
-        expr: shelfcast_drafts_waiting > 0
+        expr: shelfcast_drafts_waiting > 0 or shelfcast_drafts_faulty > 0
         for: 25m
         labels: {severity: ticket}
         annotations:
-          summary: "Drafts have not reached the ERP."
-          action: "Run `shelfcast doctor`. They are kept, and sent when the ERP takes them."
+          summary: "Drafts have not reached the ERP as they were meant."
+          action: "Run `shelfcast doctor`. ListPurchaseOrders gives each draft's problem."
       - alert: ModelIsOld
         expr: max(shelfcast_model_age_seconds) > 30 * 86400
         for: 5m

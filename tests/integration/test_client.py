@@ -1,11 +1,16 @@
 import asyncio
 
+import grpc
 import polars as pl
 import pytest
 
 from shelfcast.errors import UnavailableError
+from shelfcast.service.clock import Clock
 from shelfcast_client import AsyncClient, Client, Rows, ShelfcastError
+from shelfcast_client.v1.data_pb2 import GetStatusRequest
+from shelfcast_client.v1.data_pb2_grpc import DataServiceStub
 from tests.serving import MILK, TEA, one, refused
+from tests.shops import AS_OF
 
 
 def test_the_async_client_gives_what_the_plain_one_gives(gateway, tmp_path):
@@ -83,3 +88,17 @@ def test_a_token_never_leaves_the_machine_unencrypted(monkeypatch, address, secu
     with pytest.raises(ConnectionAbortedError):
         Client(address, token="secret")
     assert opened == ["secure_channel" if secure else "insecure_channel"]
+
+
+def test_every_answer_names_its_model_and_the_age_of_its_data(serve):
+    now = [1e9]
+    gateway = serve(clock=Clock(AS_OF, lambda: now[0]))
+    client = gateway.client
+    client.push(Rows("stock", [{"store": "north", "sku": "milk", "on_hand": 9}], skus=["milk"]))
+    now[0] += 300
+    for answer in (client.predict_stock([MILK]), client.at_risk(), client.propose_orders()):
+        assert (answer.model_version, answer.data_age_seconds) == ("tcn-1", 300)
+    with grpc.insecure_channel(gateway.address) as channel:
+        _, call = DataServiceStub(channel).GetStatus.with_call(GetStatusRequest())
+    told = dict(call.trailing_metadata())
+    assert (told["shelfcast-model-version"], told["shelfcast-data-age-seconds"]) == ("tcn-1", "300")

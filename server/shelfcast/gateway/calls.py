@@ -60,7 +60,6 @@ class Calls(grpc.ServerInterceptor):
             request_id = metadata.get(REQUEST_ID, "")
             if not _PLAIN_ID.fullmatch(request_id):
                 request_id = f"{random.getrandbits(64):016x}"
-            context.set_trailing_metadata(((REQUEST_ID, request_id),))
             current_call.set(call := Call(request_id, context))
             try:
                 if not service.started.is_set():
@@ -74,6 +73,7 @@ class Calls(grpc.ServerInterceptor):
                     else:
                         yield checked(request, grant.stores)
                 code = _OK
+                context.set_trailing_metadata(((REQUEST_ID, request_id), *_provenance(service)))
             except (Abandoned, grpc.RpcError):
                 if context.time_remaining() <= 0:
                     code = grpc.StatusCode.DEADLINE_EXCEEDED
@@ -101,3 +101,10 @@ class Calls(grpc.ServerInterceptor):
                 yield from work(allowed, context)
 
         return handler._replace(**{shape: stream if handler.response_streaming else answer})
+
+
+def _provenance(service: Service) -> Iterator[tuple[str, str]]:
+    if version := service.model_version:
+        yield "shelfcast-model-version", version
+    if (age := service.freshness.age()) is not None:
+        yield "shelfcast-data-age-seconds", f"{age:.0f}"

@@ -27,7 +27,9 @@ class ForecastServicer(ForecastServiceServicer):
             raise InputError(f"series: at most {most:,} fit one answer of {horizon} periods; split the call")
         series = [(each.store, each.sku) for each in request.series]
         response = pb.PredictStockResponse(
-            period_days=snapshot.period.days, model_version=snapshot.model.version
+            period_days=snapshot.period.days,
+            model_version=snapshot.model.version,
+            data_age_seconds=self.service.freshness.age(),
         )
         predictions = snapshot.predict(series, horizon)
         if None in predictions.as_of:  # an id that is in the stock is a good one
@@ -50,4 +52,5 @@ class ForecastServicer(ForecastServiceServicer):
             next_page_token=token,
             total_size=risks.height,
             model_version=snapshot.model.version,
+            data_age_seconds=self.service.freshness.age(),
         )

@@ -7,6 +7,7 @@ from datetime import date
 import polars as pl
 from google.protobuf.struct_pb2 import Value
 
+from shelfcast.calls import allowed_stores
 from shelfcast.errors import InputError
 from shelfcast.service.intake import Push
 from shelfcast.service.scope import Scope
@@ -47,7 +48,9 @@ def read_pushes(requests: Iterable[PushRequest]) -> tuple[dict[str, Push], bool]
 
 def _scope(request: PushRequest) -> Scope:
     first, last = (date_in(field, getattr(request, field)) for field in ("first_date", "last_date"))
-    return Scope(tuple(request.stores), first, last, tuple(request.skus), request.whole_table)
+    return Scope(
+        tuple(request.stores), first, last, tuple(request.skus), request.whole_table, allowed=allowed_stores()
+    )
 
 
 def date_in(field: str, text: str) -> date | None:

@@ -23,7 +23,7 @@ class Readings(Collector):
     def collect(self) -> Iterator[Metric]:
         yield _gauge("working", "1 while the health check says SERVING", self.service.is_working)
         if self.service.started.is_set():
-            for part in (self._service, self._model, self._cameras, self._triton):
+            for part in (self._service, self._model, self._drafts, self._cameras, self._triton):
                 with suppress(UnavailableError):  # server_up tells of it, and the rest is still wanted
                     yield from part()
 
@@ -35,6 +35,15 @@ class Readings(Collector):
         yield _gauge(
             "sync_failing", "1 if the ERP's last sync failed", bool(service.erp and service.erp.error)
         )
+
+        if (age := service.freshness.age()) is not None:
+            yield _gauge("data_age_seconds", "Since the last good sync, or push of sales or stock", age)
+
+    def _drafts(self) -> Iterator[Metric]:
+        counts = dict(self.service.drafting.counts())
+        yield _gauge("drafts_waiting", "Drafts that have yet to reach the ERP", counts.pop("waiting"))
+        yield _gauge("drafts_faulty", "Drafts that the ERP refused or changed", counts.pop("faulty"))
+        yield _counter("drafts", "What became of drafts", counts, "event")
 
     def _model(self) -> Iterator[Metric]:
         if not isinstance(snapshot := self.service.answers.state, Snapshot):
