@@ -1,23 +1,33 @@
-FROM python:3.11-slim-bookworm
+# The whole service on the CPU. Unless it is given others, it runs its own PostgreSQL and Triton.
+FROM debian:bookworm-slim
 
+# The last line removes the sample cluster and its key, which every copy of the image would share.
 RUN apt-get update \
-    && apt-get install --yes --no-install-recommends postgresql libgomp1 \
-    && rm -rf /var/lib/apt/lists/*
+    && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends \
+        ca-certificates libgomp1 libpython3.11 postgresql python3-venv tini \
+    && rm -rf /var/lib/apt/lists/* \
+    && rm -rf /var/lib/postgresql/* /etc/postgresql/* /etc/ssl/private/*
 
-COPY . /src
-# This index has torch without CUDA. For a GPU, build with --build-arg TORCH_INDEX=https://pypi.org/simple
+# This index has torch without CUDA, which is gigabytes smaller.
 ARG TORCH_INDEX=https://download.pytorch.org/whl/cpu
-RUN python -m venv /opt/shelfcast \
+RUN --mount=type=bind,target=/src \
+    python3 -m venv /opt/shelfcast \
     && /opt/shelfcast/bin/pip install --no-cache-dir --extra-index-url "$TORCH_INDEX" /src \
-    && useradd --uid 10001 --create-home shelfcast \
-    && install -d -o shelfcast -m 700 /var/lib/shelfcast
+    && useradd --uid 10001 --home-dir /var/lib/shelfcast shelfcast \
+    && install --directory --owner shelfcast --group shelfcast --mode 700 /var/lib/shelfcast
 
-ENV PATH=/opt/shelfcast/bin:$PATH SHELFCAST_HOME=/var/lib/shelfcast
+ENV PATH=/opt/shelfcast/bin:$PATH \
+    SHELFCAST_HOME=/var/lib/shelfcast \
+    SHELFCAST_HOST=0.0.0.0 \
+    SHELFCAST_METRICS_PORT=9464
 USER 10001
-WORKDIR /home/shelfcast
+WORKDIR /var/lib/shelfcast
 VOLUME /var/lib/shelfcast
 EXPOSE 50051
-HEALTHCHECK --start-period=5m CMD ["python", "-c", "import shelfcast_client as c; c.Client().wait_until_serving(5)"]
-ENTRYPOINT ["shelfcast"]
-# The service has no access control: publish the port with -p 127.0.0.1:50051:50051.
-CMD ["serve", "--host", "0.0.0.0"]
+
+# The first start trains a model.
+HEALTHCHECK --start-period=15m --timeout=10s \
+    CMD ["python", "-c", "import os, urllib.request as web; web.build_opener(web.ProxyHandler({})).open('http://127.0.0.1:' + os.environ['SHELFCAST_METRICS_PORT'] + '/health')"]
+# tini collects what a killed PostgreSQL or Triton leaves behind.
+ENTRYPOINT ["tini", "--", "shelfcast"]
+CMD ["serve"]

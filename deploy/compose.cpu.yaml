@@ -1,0 +1,4 @@
+# For a host with no GPU: docker compose -f compose.yaml -f compose.cpu.yaml up
+services:
+  triton:
+    deploy: !reset null
