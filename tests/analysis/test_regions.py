@@ -8,7 +8,6 @@ from matplotlib.image import imread
 from shelfcast.analysis.classes import Silhouettes
 from shelfcast.analysis.plot import plot_classes
 from shelfcast.analysis.regions import demand_by_locality
-from shelfcast.errors import InputError
 from shelfcast.periods import Calendar, Period
 from tests.shops import AS_OF, CALENDAR, Shop, day
 
@@ -108,11 +107,13 @@ def test_one_small_store_with_no_region_gets_only_the_classes_that_it_has(rates,
         assert found.silhouettes.with_pca is None
 
 
-def test_a_warehouse_has_no_classes():
+def test_a_warehouse_has_a_class_only_for_what_it_sells_itself():
     shop = two_coasts()
-    shop.item([500] * 70, store="depot", sku="cider")
+    shop.item([], store="depot", sku="cider")
+    shop.item([90] * 70, store="depot", sku="wine")
     shop.add("suppliers", store="N1", sku="cider", supplier="depot", lead_time_days=1)
-    assert "depot" not in demand_by_locality(shop.tables(), CALENDAR).classes["store"]
+    depot = demand_by_locality(shop.tables(), CALENDAR).classes.filter(store="depot")
+    assert depot.select("sku", "demand_class").rows() == [("wine", "high")]
 
 
 def test_the_classes_of_some_stores_tell_nothing_of_the_others():
@@ -121,8 +122,6 @@ def test_the_classes_of_some_stores_tell_nothing_of_the_others():
     shop.item([5000] * 70, store="N1")
     assert demand_by_locality(shop.tables(), CALENDAR, ["S1"]).classes.equals(alone.classes)
     assert set(alone.classes["store"]) == {"S1"} and set(alone.top_products()["region"]) == {"south"}
-    with pytest.raises(InputError, match="'S9' is not a store"):
-        demand_by_locality(shop.tables(), CALENDAR, ["S9"])
 
 
 def test_the_plot_is_drawn_even_with_no_class_and_a_name_that_looks_like_a_formula():

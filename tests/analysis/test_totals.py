@@ -11,12 +11,15 @@ from shelfcast.analysis.totals import GROUPINGS, QUANTILE_NAMES, forecast_totals
 from shelfcast.forecasting.forecast import Forecast
 from shelfcast.periods import Calendar, Period
 from tests.planning.known import counted_demand
-from tests.shops import AS_OF, CALENDAR, Shop
+from tests.shops import AS_OF, CALENDAR, Shop, day
 
 
-def poisson_forecast(mean, calendar=CALENDAR):
+def poisson_forecast(mean, calendar=CALENDAR, first_has_sold=False):
+    """The first series of the small chain is the depot's."""
     none = np.zeros(len(mean), int)
-    return Forecast(calendar, counted_demand(mean), none == 0, none, none == 1)
+    return Forecast(
+        calendar, counted_demand(mean), (np.arange(len(mean)) > 0) | first_has_sold, none, none == 1
+    )
 
 
 def small_chain(days=56):
@@ -41,7 +44,7 @@ def small_chain(days=56):
 DAILY = np.array([20.0, 10, 4, 10, 1])[:, None]  # in the order of the small chain's stock
 
 
-def test_every_grouping_adds_up_to_the_items_and_counts_a_warehouse_not_at_all():
+def test_every_grouping_adds_up_to_the_items_and_counts_nothing_twice():
     totals = forecast_totals(small_chain(), poisson_forecast(np.repeat(DAILY, 14, axis=1)))
     first_week = totals.filter(start=AS_OF).select("by", "group", "demand").rows()
     assert first_week == [
@@ -108,6 +111,21 @@ def test_intervals_are_as_wide_as_the_past_shows_the_items_to_move_together():
     assert width["together"] == pytest.approx(2 * 1.645 * np.hypot(mean**0.5, shock * mean), rel=0.25)
 
 
+def test_items_that_have_often_fallen_silent_lower_the_interval_but_not_the_demand():
+    shop = Shop()
+    for number in range(10):
+        shop.item(20 * (np.arange(420) // 14 % 11 != number), category="patchy")
+        shop.item([20] * 420, category="steady")
+    forecast = poisson_forecast(np.full((20, 28), 20.0))
+    patchy, steady = (
+        forecast_totals(shop.tables(), forecast, groupings=["category"])
+        .filter(start=day(21))
+        .rows(named=True)
+    )
+    assert patchy["demand"] == steady["demand"] == 1400 and patchy["q95"] >= steady["q95"]
+    assert patchy["q05"] < 1400 - 140 < steady["q05"]
+
+
 @pytest.mark.parametrize("days", [1, 20, 30])
 def test_a_short_history_and_a_closed_week_still_give_every_figure(days):
     mean = np.repeat(DAILY, 70, axis=1) * (np.arange(70) // 7 != 1)
@@ -123,6 +141,12 @@ def test_only_the_stores_asked_for_are_added_up():
     totals = forecast_totals(tables, forecast, groupings=["supplier"], stores=["north"])
     assert totals.select("group", "demand").rows() == [("dairy", 70), ("mill", 28)]
     assert forecast_totals(tables, forecast, stores=["depot"]).is_empty()
+
+
+def test_what_a_warehouse_sells_to_its_own_customers_counts():
+    forecast = poisson_forecast(np.repeat(DAILY, 7, axis=1), first_has_sold=True)
+    totals = forecast_totals(small_chain(), forecast, groupings=["supplier"])
+    assert totals.filter(group="dairy")["demand"].item() == 7 * (20 + 10 + 10)
 
 
 def test_pair_products_equal_the_sum_over_every_pair():

@@ -49,9 +49,10 @@ class Regions:
 
 def demand_by_locality(tables: Tables, calendar: Calendar, stores: Sequence[str] = ()) -> Regions:
     """The classes compare all the series of `stores`, so low and high mean the same in each of them."""
-    series = selling_series(tables, stores)
+    panel = build_panel(tables, calendar, horizon=0)
+    series = selling_series(tables, panel.last_sale[:, -1] >= 0, stores)
     rows = series["series"].to_numpy()
-    traits = measure_traits(tables, build_panel(tables, calendar, horizon=0), rows)
+    traits = measure_traits(tables, panel, rows)
     classes = classify(traits)
     figures = np.full((len(traits.known), 3), np.nan)
     figures[traits.known] = np.column_stack([traits.rate[traits.known], classes.components])

@@ -9,8 +9,10 @@ import polars as pl
 
 from shelfcast.analysis.spans import totals_horizon
 from shelfcast.analysis.totals import Grouping, forecast_totals
+from shelfcast.errors import InputError
 from shelfcast.service.outlook import Outlook
 from shelfcast.service.snapshot import Snapshot
+from shelfcast.tables.problems import shown
 
 if TYPE_CHECKING:
     from shelfcast.analysis.regions import Regions
@@ -26,14 +28,14 @@ class Analyses:
     def regions(self, snapshot: Snapshot, stores: Sequence[str]) -> "Regions":
         with self._lock:
             self._turn_to(snapshot)
-            return self._regions(tuple(sorted(set(stores))))
+            return self._regions(_answered(snapshot, stores))
 
     def totals(
         self, snapshot: Snapshot, stores: Sequence[str], by: Grouping, per: str, horizon: int
     ) -> pl.DataFrame:
         with self._lock:
             self._turn_to(snapshot)
-            return self._totals(tuple(sorted(set(stores))), by, per, horizon)
+            return self._totals(_answered(snapshot, stores), by, per, horizon)
 
     def _turn_to(self, snapshot: Snapshot) -> None:
         if snapshot.version != self._version:
@@ -46,6 +48,13 @@ def earliest_outlook(snapshot: Snapshot, stores: Sequence[str]) -> Outlook:
     """Stores in other time zones may be a day on, and figures that are added up need one date."""
     asked = (outlook for outlook in snapshot.outlooks if set(stores) & set(outlook.stores))
     return next(asked, snapshot.outlooks[0])
+
+
+def _answered(snapshot: Snapshot, stores: Sequence[str]) -> tuple[str, ...]:
+    """A region's gateway reads more stores than it answers for."""
+    if unknown := set(stores).difference(snapshot.stores):
+        raise InputError(f"stores: {shown(min(unknown))} is not a store in stock{snapshot.in_region}")
+    return tuple(sorted(set(stores or snapshot.stores)))
 
 
 def _regions(snapshot: Snapshot, stores: Sequence[str]) -> "Regions":

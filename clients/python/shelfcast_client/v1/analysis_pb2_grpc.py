@@ -26,8 +26,8 @@ if _version_not_supported:
 
 
 class AnalysisServiceStub:
-    """The chain as a whole: what sells where, and forecasts added up. Warehouses are left out, since their
-    demand is their stores' over again. Dates are text, YYYY-MM-DD.
+    """The chain as a whole: what sells where, and forecasts added up. A warehouse counts only for what it
+    sells itself, since its stores' orders are their demand over again. Dates are text, YYYY-MM-DD.
     """
 
     def __init__(self, channel):
@@ -49,8 +49,8 @@ class AnalysisServiceStub:
 
 
 class AnalysisServiceServicer:
-    """The chain as a whole: what sells where, and forecasts added up. Warehouses are left out, since their
-    demand is their stores' over again. Dates are text, YYYY-MM-DD.
+    """The chain as a whole: what sells where, and forecasts added up. A warehouse counts only for what it
+    sells itself, since its stores' orders are their demand over again. Dates are text, YYYY-MM-DD.
     """
 
     def ClassifyDemand(self, request, context):
@@ -89,8 +89,8 @@ def add_AnalysisServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class AnalysisService:
-    """The chain as a whole: what sells where, and forecasts added up. Warehouses are left out, since their
-    demand is their stores' over again. Dates are text, YYYY-MM-DD.
+    """The chain as a whole: what sells where, and forecasts added up. A warehouse counts only for what it
+    sells itself, since its stores' orders are their demand over again. Dates are text, YYYY-MM-DD.
     """
 
     @staticmethod

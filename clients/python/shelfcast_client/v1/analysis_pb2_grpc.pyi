@@ -27,8 +27,8 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class AnalysisServiceStub:
-    """The chain as a whole: what sells where, and forecasts added up. Warehouses are left out, since their
-    demand is their stores' over again. Dates are text, YYYY-MM-DD.
+    """The chain as a whole: what sells where, and forecasts added up. A warehouse counts only for what it
+    sells itself, since its stores' orders are their demand over again. Dates are text, YYYY-MM-DD.
     """
 
     @_typing.overload
@@ -42,8 +42,8 @@ class AnalysisServiceStub:
 
 @_typing.type_check_only
 class AnalysisServiceAsyncStub(AnalysisServiceStub):
-    """The chain as a whole: what sells where, and forecasts added up. Warehouses are left out, since their
-    demand is their stores' over again. Dates are text, YYYY-MM-DD.
+    """The chain as a whole: what sells where, and forecasts added up. A warehouse counts only for what it
+    sells itself, since its stores' orders are their demand over again. Dates are text, YYYY-MM-DD.
     """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
@@ -53,8 +53,8 @@ class AnalysisServiceAsyncStub(AnalysisServiceStub):
     """Demand by supplier, category, store, region or chain, and by week or month, with its quantiles."""
 
 class AnalysisServiceServicer(metaclass=_abc_1.ABCMeta):
-    """The chain as a whole: what sells where, and forecasts added up. Warehouses are left out, since their
-    demand is their stores' over again. Dates are text, YYYY-MM-DD.
+    """The chain as a whole: what sells where, and forecasts added up. A warehouse counts only for what it
+    sells itself, since its stores' orders are their demand over again. Dates are text, YYYY-MM-DD.
     """
 
     @_abc_1.abstractmethod
