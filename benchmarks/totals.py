@@ -17,7 +17,7 @@ import polars as pl
 from shelfcast.analysis.comovement import PastErrors, group_sums
 from shelfcast.analysis.spans import Spans, totals_horizon
 from shelfcast.analysis.totals import forecast_totals, grouped_series
-from shelfcast.backtest.comparison import trained_before
+from shelfcast.backtest.contender import trained_before
 from shelfcast.backtest.record import known_on, read_record
 from shelfcast.backtest.scope import choose_scope
 from shelfcast.periods import Calendar, Period

@@ -12,4 +12,8 @@ def transfer_policy(name: str, tables: Tables, calendar: Calendar) -> TransferPo
     choice = TransferChoice(name)
     if choice is TransferChoice.NONE or tables.lanes.is_empty():
         return None
+    if choice is TransferChoice.SARSA:
+        from shelfcast.planning.sarsa.policy import trained_policy  # scikit-learn is slow to load
+
+        return trained_policy(tables, calendar)
     return solve
