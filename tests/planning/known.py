@@ -68,6 +68,9 @@ class KnownShop(Shop):
         return series
 
     def plan(self, horizon=28):
+        return make_plan(self.tables(), self.forecast(horizon), horizon)
+
+    def forecast(self, horizon=28):
         tables = self.tables()
         periods = lookahead(tables, self.calendar, horizon)
         rates, poisson, has_sold, silence = zip(
@@ -78,16 +81,9 @@ class KnownShop(Shop):
         counted = counted_demand(mean[noisy])
         for part in ("spread", "quantiles", "whole"):
             getattr(demand, part)[noisy] = getattr(counted, part)
-        return make_plan(
-            tables,
-            Forecast(
-                self.calendar,
-                demand,
-                np.array(has_sold),
-                np.array(silence),
-                np.array(silence) * self.calendar.period.days > 56,
-            ),
-            horizon,
+        silence = np.array(silence)
+        return Forecast(
+            self.calendar, demand, np.array(has_sold), silence, silence * self.calendar.period.days > 56
         )
 
     def outcome(self, series, horizon=28):

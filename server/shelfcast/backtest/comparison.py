@@ -1,8 +1,8 @@
 """The whole backtest: each model and each baseline, over the same weeks."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, product
 from pathlib import Path
 
 import polars as pl
@@ -11,9 +11,11 @@ from shelfcast.backtest.accuracy import forecast_weekly, score_forecasts, score_
 from shelfcast.backtest.baselines import min_max_orders, moving_average
 from shelfcast.backtest.contender import Contender, Progress
 from shelfcast.backtest.outcome import outcome_by_series, outcome_notes, score_outcome
-from shelfcast.backtest.record import past_demand
+from shelfcast.backtest.record import known_on, past_demand
 from shelfcast.backtest.replay import Forecaster, planned_from, replay
 from shelfcast.backtest.scope import Scope
+from shelfcast.chain_options import TransferChoice
+from shelfcast.planning.transfers.policies import transfer_policy
 from shelfcast.report.files import write_csv
 
 MOVING_AVERAGE, MIN_MAX = "moving average", "min/max"
@@ -35,9 +37,19 @@ class Backtest:
         (folder / "notes.txt").write_text("\n".join([*self.notes, ""]), encoding="utf-8")
 
 
-def compare(scope: Scope, models: Mapping[str, Contender], progress: Progress | None = None) -> Backtest:
+def compare(
+    scope: Scope,
+    models: Mapping[str, Contender],
+    progress: Progress | None = None,
+    transfers: Sequence[TransferChoice] = (TransferChoice.SOLVER,),
+) -> Backtest:
+    """All forecasters move stock by the first of `transfers`. Each other one gets a row per model."""
     forecasters: dict[str, Forecaster] = {**models, MOVING_AVERAGE: moving_average}
-    policies = {name: planned_from(forecaster) for name, forecaster in forecasters.items()}
+    past, has_lanes = known_on(scope.tables, scope.calendar.as_of), scope.tables.lanes.height > 0
+    moving = {choice: transfer_policy(choice, past, scope.calendar) for choice in transfers}
+    policies = {name: planned_from(each, moving[transfers[0]]) for name, each in forecasters.items()}
+    for name, choice in product(models, list(moving)[1:] if has_lanes else []):
+        policies[f"{name}, transfers: {choice}"] = planned_from(models[name], moving[choice])
     policies[MIN_MAX] = min_max_orders
     done = count(1)
 
@@ -66,6 +78,7 @@ def compare(scope: Scope, models: Mapping[str, Contender], progress: Progress | 
         f"Replayed {scope.tables.stock.height:,} series for {scope.days} days from {scope.calendar.as_of}.",
         *scope.notes,
         _stockout_note(estimated),
+        *_transfer_notes(scope, transfers),
         *outcome_notes(outcome, played),
         *(line for each in models.values() for line in each.model.card.choice),
     ]
@@ -75,6 +88,15 @@ def compare(scope: Scope, models: Mapping[str, Contender], progress: Progress | 
         pl.when(pl.col("method").is_in(list(models))).then("rank"), nulls_last=True, maintain_order=True
     )
     return Backtest(ranked, calls, pl.concat(calibration), pl.concat(series), notes)
+
+
+def _transfer_notes(scope: Scope, transfers: Sequence[TransferChoice]) -> list[str]:
+    if scope.tables.lanes.height:
+        return [
+            f"Transfers are planned every {scope.calendar.period} with --transfers {transfers[0]}, unless a "
+            "row names another policy. Min/max makes none."
+        ]
+    return ["There are no lanes, so no transfer policy has anything to move."] * (len(transfers) > 1)
 
 
 def _stockout_note(estimated: float) -> str:

@@ -49,7 +49,7 @@ class Replay:
     orders: pl.DataFrame  # placed, store, sku, quantity, due, supplier
     transfers: pl.DataFrame  # the same, with from_store and the lane's unit_cost
     lines: pl.DataFrame  # each series' terms on the first day
-    counted: Flags  # (series, days): from the first day that an order could arrive, for items still bought
+    counted: Flags  # (series, days): from the first day that a policy can change, for items still bought
 
 
 def planned_from(forecaster: Forecaster, transfers: TransferPolicy | None = solve) -> Policy:
@@ -103,7 +103,8 @@ def replay(
         day_done()
 
     bought = (lines["active"] & ~lines["replaced"]).to_numpy()
-    counted = bought[:, None] & (np.arange(scope.days) >= lines["due_day"].to_numpy()[:, None])
+    first_day = lines["due_day"].to_numpy() * lanes.is_empty()  # a transfer can act at once
+    counted = bought[:, None] & (np.arange(scope.days) >= first_day[:, None])
     transfers = orders.rename({"store": "to_store"}).join(
         lanes, on=["from_store", "to_store"], maintain_order="left"
     )

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from shelfcast.chain_options import TRANSFERS_HELP, TransferChoice
 from shelfcast.cli.options import Out, PeriodName, Steps
 
 if TYPE_CHECKING:
@@ -34,6 +35,7 @@ _STOCK = {
     "fill_rate": ("Fill rate", ".1%"),
     "stock_held": ("Units held", ",.0f"),
     "wasted": ("Units wasted", ",.0f"),
+    "moved": ("Units moved", ",.0f"),
     "cost": ("Cost", ",.0f"),
 }
 
@@ -53,6 +55,10 @@ def backtest(
     ] = None,
     period: PeriodName = None,
     steps: Steps = None,
+    transfers: Annotated[
+        list[TransferChoice] | None,
+        typer.Option(help=f"{TRANSFERS_HELP} Repeat it to compare several.  [default: solver]"),
+    ] = None,
 ) -> None:
     """Replay the past: accuracy, calibration, fill rate and cost, beside a min/max rule."""
     from shelfcast.backtest.scope import choose_scope
@@ -68,13 +74,15 @@ def backtest(
         tables, Calendar(as_of_date(as_of) if as_of else default_as_of(tables, by, date.today()), by), weeks
     )
     with all_or_nothing(out) as draft:
-        result = _run(scope, list(dict.fromkeys(model or ["tcn"])), steps)
+        result = _run(
+            scope, list(dict.fromkeys(model or ["tcn"])), steps, transfers or [TransferChoice.SOLVER]
+        )
         result.write(draft)
     _show(result)
     print(f"\nThese figures, and each series' own, are in {out}")
 
 
-def _run(scope: "Scope", names: list[str], steps: int | None) -> "Backtest":
+def _run(scope: "Scope", names: list[str], steps: int | None, transfers: list[TransferChoice]) -> "Backtest":
     from rich.console import Console
     from rich.progress import Progress
 
@@ -89,7 +97,9 @@ def _run(scope: "Scope", names: list[str], steps: int | None) -> "Backtest":
         models = {name: trained_before(scope, name, steps, progress) for name in names}
     with Progress(console=Console(stderr=True), redirect_stdout=False) as bar:
         task = bar.add_task("Replaying", total=None)
-        return compare(scope, models, lambda done, total: bar.update(task, completed=done, total=total))
+        return compare(
+            scope, models, lambda done, total: bar.update(task, completed=done, total=total), transfers
+        )
 
 
 def _show(result: "Backtest") -> None:
@@ -100,10 +110,11 @@ def _show(result: "Backtest") -> None:
         risk=pl.format("{}%", (100 * pl.col("risk_to")).round().cast(pl.Int64))
     )
     ran_out = bins.pivot("risk", index="method", values="happened")
+    stock = {name: form for name, form in _STOCK.items() if name != "moved" or result.summary[name].sum()}
     tables = [
         _table("Forecasts", result.summary.drop_nulls("prediction_seconds"), _FORECASTS),
         _table("Stock-outs", result.stockouts, _STOCKOUTS),
-        _table("Stock", result.summary, _STOCK),
+        _table("Stock", result.summary, stock),
         _table("Ran out, at a risk up to", ran_out, {risk: (risk, ".0%") for risk in ran_out.columns[1:]}),
     ]
     console = Console(markup=False, highlight=False)
