@@ -29,6 +29,7 @@ VALID = {
     **{
         name: {"store": "north", "camera": "door"} for name in ("SetCamera", "DeleteCamera", "ListKeptFrames")
     },
+    "ListDraftVersions": {"store": "north", "order_id": "SC-1"},
     "ListTotals": {"by": "TOTALS_BY_STORE", "per": "TOTALS_PER_WEEK"},
 }
 

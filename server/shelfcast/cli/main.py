@@ -23,6 +23,7 @@ from shelfcast.cli.terminal import stop_on_signals
 from shelfcast.cli.tokens import token
 from shelfcast.cli.totals import totals
 from shelfcast.cli.train import train
+from shelfcast.cli.tune import tune
 from shelfcast.cli.watch import watch
 from shelfcast.errors import InputError, StateError, UnavailableError
 
@@ -38,6 +39,7 @@ for command in (
     plan,
     train,
     backtest,
+    tune,
     regions,
     totals,
     serve,

@@ -36,5 +36,5 @@ def _id_fields(message: Descriptor) -> list[tuple[str, bool]]:
     return [
         (field.name, field.is_repeated)
         for field in message.fields
-        if field.name in ("store", "stores", "skus")
+        if field.name in ("store", "stores", "skus", "order_id")
     ]

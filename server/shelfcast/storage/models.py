@@ -53,7 +53,7 @@ class ModelRecord:
 
     @property
     def version(self) -> str:
-        return f"{self.name}-{self.number}"
+        return f"{self.name.partition(':')[0]}-{self.number}"  # without the settings in its name
 
 
 _RECORD = sa.select(*(models.c[each.name] for each in fields(ModelRecord)))
