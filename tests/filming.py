@@ -37,7 +37,7 @@ def sky(colour, seed):
 def write_video(path, pictures, rate=1):
     with av.open(str(path), "w") as container:
         stream = container.add_stream("mpeg4", rate, {"qmax": "2"})
-        stream.height, stream.width = pictures[0].shape[:2]
+        stream.codec_context.height, stream.codec_context.width = pictures[0].shape[:2]
         for picture in [*(av.VideoFrame.from_ndarray(each, "rgb24") for each in pictures), None]:
             container.mux(stream.encode(picture))
     return path

@@ -30,6 +30,10 @@ def watch(
     credentials: Credentials,
     server: Server = SERVER,
     every: Annotated[float, typer.Option(metavar="SECONDS", help="The time between frames.")] = 10,
+    camera_ca: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", exists=True, help="Trust a camera's certificate from this authority."),
+    ] = None,
     start: Annotated[
         str | None,
         typer.Option(
@@ -78,7 +82,7 @@ def watch(
             send_file(client, known, Path(source), every, begins)
         else:
             with suppress(KeyboardInterrupt):
-                send_stream(client, known, source, every)
+                send_stream(client, known, source, every, camera_ca)
 
 
 def _beginning(source: str, start: str | None, is_live: bool) -> datetime | None:

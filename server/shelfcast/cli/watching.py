@@ -36,13 +36,13 @@ def send_file(client: Client, camera: Camera, path: Path, every: float, begins: 
         _send(client, camera, start + seconds, image)
 
 
-def send_stream(client: Client, camera: Camera, url: str, every: float) -> None:
+def send_stream(client: Client, camera: Camera, url: str, every: float, authority: Path | None) -> None:
     """Until a signal ends it. The camera is read apart, so that a slow service never delays its frames."""
     backlog = Queue[tuple[float, bytes] | Exception](BACKLOG)
 
     def read() -> None:
         try:
-            for frame in stream_frames(url, every):
+            for frame in stream_frames(url, every, authority):
                 with suppress(Full):  # the gap is an outage like any other
                     backlog.put_nowait(frame)
         except Exception as error:

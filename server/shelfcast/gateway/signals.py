@@ -8,6 +8,7 @@ import grpc
 from google.protobuf.message import Message
 
 from shelfcast.errors import InputError
+from shelfcast.gateway.ids import check_id
 from shelfcast.gateway.paging import page_size, position_in, token
 from shelfcast.gateway.pushes import date_in
 from shelfcast.service.cameras.frames import Frame
@@ -101,6 +102,7 @@ class SignalsServicer(SignalsServiceServicer):
         )
 
     def _read(self, frame: pb.Frame, validate_only: bool) -> pb.FrameReading:
+        check_id("frame.store", frame.store)
         given = Frame(frame.store, frame.camera, frame.image, _taken_at(frame), frame.want_view)
         reading = self.cameras.frames.read(given, validate_only)
         return _message(pb.FrameReading, reading, state=f"FRAME_STATE_{reading.state.name}")

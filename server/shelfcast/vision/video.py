@@ -14,12 +14,17 @@ from shelfcast.vision.images import encode
 
 log = logging.getLogger(__name__)
 
-SCHEMES = ("rtsp://", "rtsps://", "http://", "https://")
+_OVER_TLS = ("rtsps://", "https://")
+SCHEMES = ("rtsp://", "http://", *_OVER_TLS)
 LONGEST_SIDE = 1920
 SILENCE_SECONDS, RECONNECT_SECONDS = 20, 5
 # Neither a file nor a camera may lead FFmpeg on to the other kind.
 _FILE = {"protocol_whitelist": "file"}
-_STREAM = {"protocol_whitelist": "rtsp,rtsps,rtp,srtp,http,https,tcp,tls,crypto", "rtsp_transport": "tcp"}
+_STREAM = {
+    "tls_verify": "1",
+    "protocol_whitelist": "rtsp,rtsps,rtp,srtp,http,https,tcp,tls,crypto",
+    "rtsp_transport": "tcp",
+}
 
 av.logging.set_level(None)
 
@@ -41,20 +46,22 @@ def file_frames(path: Path, every: float) -> Iterator[tuple[float, bytes]]:
         raise InputError(f"{path}: the video has no frames")
 
 
-def stream_frames(url: str, every: float) -> Iterator[tuple[float, bytes]]:
+def stream_frames(url: str, every: float, authority: Path | None = None) -> Iterator[tuple[float, bytes]]:
     """A JPEG each `every` seconds, with its seconds since 1970, for ever. It fails only before the first."""
+    options = _STREAM | ({"ca_file": str(authority)} if authority else {})
     due, lost = -math.inf, ""
     while True:
         try:
-            for frame in _decoded(url, _STREAM, "the camera"):
+            for frame in _decoded(url, options, "the camera"):
                 if time.monotonic() >= due:
                     due, lost = time.monotonic() + every, ""
                     yield time.time(), _jpeg(frame)
             cause = "" if due > -math.inf else "it sends no frames"
         except av.FFmpegError as error:
-            cause = error.strerror
+            cause = str(error.strerror)
         if due == -math.inf:
-            raise InputError(f"cannot read the camera: {cause}")
+            hint = ". If its certificate is its own, give --camera-ca" if url.startswith(_OVER_TLS) else ""
+            raise InputError(f"cannot read the camera: {cause}{hint}")
         if cause and cause != lost:
             log.warning("Lost the camera, and will keep trying: %s", lost := cause)
         # An address that gives one snapshot ends without a fault.

@@ -83,6 +83,7 @@ def test_a_damaged_or_foreign_model_is_refused(tmp_path):
             WeatherReader.load(tmp_path)
 
 
+@pytest.mark.slow
 def test_the_dense_network_learns_and_is_used_like_the_shipped_one(tmp_path):
     reader, held_out = train(
         read_examples(labelled(tmp_path, cloudy=GREY, shine=BLUE)), "dense", 0, epochs=25

@@ -11,17 +11,16 @@ from shelfcast.errors import InputError
 from shelfcast.inference.triton import Triton
 from shelfcast.inference.vision import Vision
 from shelfcast.service.cameras.frames import Frames
-from shelfcast.service.cameras.registry import Registry, check_store, now_of
+from shelfcast.service.cameras.registry import Registry, now_of
 from shelfcast.service.cameras.summing import footfall, store_days, sum_up_days, sum_up_store
 from shelfcast.service.clock import Clock
 from shelfcast.storage.cameras.days import figures_of, stale_days
 from shelfcast.storage.cameras.kept import erase_expired
 from shelfcast.storage.cameras.readings import forget_old_readings
 from shelfcast.storage.cameras.schema import cameras
-from shelfcast.storage.cameras.settings import cameras_where, is_store
+from shelfcast.storage.cameras.settings import cameras_where, check_store
 from shelfcast.storage.database import Database, Turn
 from shelfcast.storage.frames import among
-from shelfcast.tables.problems import shown
 
 UPKEEP_SECONDS = 10
 
@@ -71,14 +70,13 @@ class Cameras:
         self.refresh()
 
     def days(self, store: str, first: date, last: date) -> list[Day]:
-        check_store(store)
         if last < first:
             raise InputError("last_date is before first_date")
         self.catch_up()
         with self._database.reading() as connection:
             own, figures = cameras_where(connection, cameras.c.store == store), figures_of(connection, store)
-            if not (own or is_store(connection, store)):
-                raise InputError(f"store: {shown(store)} is in neither stock nor stores")
+            if not own:
+                check_store(connection, store)
         departments, coverage = (defaultdict[date, dict[str, float]](dict) for _ in range(2))
         for name in {camera.department for camera in own if camera.department}:
             theirs = footfall(figures, (camera for camera in own if camera.department == name))

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from shelfcast.calls import holding
 from shelfcast.errors import InputError, UnavailableError
 from shelfcast.inference.vision import Adapted, Vision
-from shelfcast.service.cameras.registry import check_ids, now_of
+from shelfcast.service.cameras.registry import check_name, now_of
 from shelfcast.service.clock import Clock
 from shelfcast.storage.cameras.kept import KeptFrame, keep_frame, kept_after, would_keep
 from shelfcast.storage.cameras.readings import is_frozen, record_reading
@@ -21,7 +21,7 @@ from shelfcast.vision.images import Pixels, decode, encode, resized
 from shelfcast.vision.privacy import anonymise
 
 CLOCK_SLACK, OLDEST = timedelta(minutes=10), timedelta(days=3653)
-VIEW_SIDE = 1024
+VIEW_SIDE, MOST_PEOPLE = 1024, 1e6
 
 
 class State(Enum):
@@ -55,7 +55,7 @@ class Frames:
         self._turn = threading.Lock()
 
     def read(self, frame: Frame, validate_only: bool = False) -> Reading:
-        check_ids(frame.store, frame.camera)
+        check_name("camera", frame.camera)
         now = now_of(self._clock)
         taken_at = frame.taken_at or now
         with holding(self._turn):
@@ -82,7 +82,7 @@ class Frames:
         return replace(reading, view=view) if frame.want_view else reading
 
     def kept(self, store: str, camera: str, after_minute: int, most: int) -> list[KeptFrame]:
-        check_ids(store, camera)
+        check_name("camera", camera)
         with self._database.reading() as connection:
             known = known_camera(connection, store, camera)
             return kept_after(connection, known, after_minute, most, now_of(self._clock))
@@ -102,6 +102,8 @@ class Frames:
             return Reading(taken_at, State.LIVE, weather=weather), float(weather in BAD_FOR_SHOPPING)
         view = Calibration.from_json(camera.calibration or "{}").view(pixels)
         count = max(view.count(self._vision.maps(view.pixels, model)), 0.0)
+        if not count < MOST_PEOPLE:
+            raise InputError("camera: its model gives no usable count; adapt it again")
         return Reading(taken_at, State.LIVE, count), count
 
     def _stored_model(self, digest: str) -> bytes:

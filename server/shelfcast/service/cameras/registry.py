@@ -42,7 +42,7 @@ class Registry:
     clock: Clock
 
     def set(self, store: str, name: str, change: Change, validate_only: bool = False) -> Camera:
-        check_ids(store, name)
+        check_name("camera", name)
         stated, model = _checked(change), None
         if change.model_files:
             with self.database.reading() as connection:
@@ -53,8 +53,7 @@ class Registry:
             stated["model"] = model and model.digest
         with self.database.writing(Turn.CAMERAS) as connection:
             if not (before := find_camera(connection, store, name)):
-                if not settings.is_store(connection, store):
-                    raise InputError(f"store: {shown(store)} is in neither stock nor stores")
+                settings.check_store(connection, store)
                 if len(cameras_where(connection, cameras.c.store == store)) >= MOST_CAMERAS:
                     raise InputError(f"camera: a store may have at most {MOST_CAMERAS}")
                 before = Camera(store, name, change.kind or Kind.COUNTING, now_of(self.clock))
@@ -72,7 +71,7 @@ class Registry:
         return after
 
     def delete(self, store: str, name: str, validate_only: bool = False) -> bool:
-        check_ids(store, name)
+        check_name("camera", name)
         with self.database.writing(Turn.CAMERAS) as connection:
             if (camera := find_camera(connection, store, name)) and not validate_only:
                 settings.delete_camera(connection, camera)
@@ -81,8 +80,6 @@ class Registry:
 
     def in_stores(self, stores: Sequence[str] = (), after: int = 0) -> list[Camera]:
         """With no stores, all cameras. `after` is a camera's number."""
-        for store in stores:
-            check_store(store, "stores")
         named = [among(cameras.c.store, list(stores))] if stores else []
         with self.database.reading() as connection:
             return cameras_where(connection, cameras.c.number > after, *named)
@@ -102,17 +99,7 @@ def now_of(clock: Clock) -> datetime:
     return datetime.fromtimestamp(clock.now(), UTC)
 
 
-def check_store(store: str, field: str = "store") -> None:
-    if not store or "\0" in store:
-        raise InputError(f"{field}: an id cannot be empty or hold a NUL character")
-
-
-def check_ids(store: str, camera: str) -> None:
-    check_store(store)
-    _check_name("camera", camera)
-
-
-def _check_name(field: str, name: str) -> None:
+def check_name(field: str, name: str) -> None:
     if not (0 < len(name) <= LONGEST_ID and name.isprintable() and name == name.strip()):
         raise InputError(
             f"{field}: {shown(name)} must be 1 to {LONGEST_ID} printable characters, with no space at an end"
@@ -122,7 +109,7 @@ def _check_name(field: str, name: str) -> None:
 def _checked(change: Change) -> dict[str, object]:
     """The settings that a change states, by the fields of Camera."""
     if change.department:
-        _check_name("department", change.department)
+        check_name("department", change.department)
     if change.hours:
         quarters_of(change.hours)
     if not 0 <= (change.keep_hours or 0) <= MOST_KEEP_HOURS:

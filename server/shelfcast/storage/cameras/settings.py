@@ -66,9 +66,10 @@ def known_camera(connection: sa.Connection, store: str, name: str) -> Camera:
     return camera
 
 
-def is_store(connection: sa.Connection, store: str) -> bool:
+def check_store(connection: sa.Connection, store: str) -> None:
     listed = (sa.exists().where(inputs[name].c.store == store) for name in ("stores", "stock"))
-    return bool(connection.scalar(sa.select(sa.or_(*listed))))
+    if not connection.scalar(sa.select(sa.or_(*listed))):
+        raise InputError(f"store: {shown(store)} is in neither stock nor stores")
 
 
 def save_camera(connection: sa.Connection, camera: Camera, model: bytes | None) -> None:
