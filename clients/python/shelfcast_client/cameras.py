@@ -32,7 +32,7 @@ class CameraOperations:
         request = signals.SetCameraRequest(
             store=store,
             camera=camera,
-            kind=f"CAMERA_KIND_{(kind or 'unspecified').upper()}",
+            kind=signals.CameraKind.Value(f"CAMERA_KIND_{(kind or 'unspecified').upper()}"),
             department=department,
             hours=hours,
             keep_hours=keep_hours,
@@ -67,8 +67,9 @@ class CameraOperations:
         validate_only: bool = False,
     ) -> Steps[signals.FrameReading]:
         """`image` is a file's content. A `taken_at` with no time zone is by this machine's clock."""
-        moment = taken_at and taken_at.astimezone(UTC)
-        frame = signals.Frame(store=store, camera=camera, image=image, taken_at=moment, want_view=want_view)
+        frame = signals.Frame(store=store, camera=camera, image=image, want_view=want_view)
+        if taken_at:
+            frame.taken_at.FromDatetime(taken_at.astimezone(UTC))
         return _one(
             "SendFrame", signals.SendFrameRequest(frame=frame, validate_only=validate_only), "reading"
         )

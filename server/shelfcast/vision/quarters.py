@@ -52,4 +52,7 @@ def _quarter_totals(readings: Readings) -> tuple[Ints, Floats, Floats]:
     next_row = np.minimum(row + 1, len(quarters) - 1)
     beyond *= (quarters[next_row] == quarter + 1) & seen[next_row]
     rows, seconds = np.r_[row, next_row], np.r_[within, beyond]
-    return quarters, np.bincount(rows, seconds * np.tile(values, 2)), np.bincount(rows, seconds)
+    totals, times = (
+        np.bincount(rows, part).astype(float) for part in (seconds * np.tile(values, 2), seconds)
+    )
+    return quarters, totals, times
