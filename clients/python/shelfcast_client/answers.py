@@ -36,7 +36,9 @@ def _rows(message: Message) -> Iterator[dict[str, Any]]:
     lists: dict[str, Any] = {}
     for field in message.DESCRIPTOR.fields:
         value = getattr(message, field.name)
-        if field.is_repeated:
+        if field.message_type and field.message_type.GetOptions().map_entry:
+            own |= {f"{field.name}.{key}": value[key] for key in sorted(value)}
+        elif field.is_repeated:
             lists[field.name] = value
         elif field.has_presence and not message.HasField(field.name):
             own[field.name] = None

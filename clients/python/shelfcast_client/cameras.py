@@ -6,9 +6,8 @@ from pathlib import Path
 from typing import Literal
 
 from shelfcast_client.answers import Answer
-from shelfcast_client.operations import _one, _pages
 from shelfcast_client.pushes import ids
-from shelfcast_client.steps import Steps, operation
+from shelfcast_client.steps import Steps, ask_once, ask_pages, operation
 from shelfcast_client.v1 import signals_pb2 as signals
 
 
@@ -41,11 +40,11 @@ class CameraOperations:
             shipped_model=shipped_model,
             validate_only=validate_only,
         )
-        return _one("SetCamera", request, "camera")
+        return ask_once("SetCamera", request, "camera")
 
     @operation
     def cameras(self, stores: Sequence[str] = ()) -> Steps[Answer[signals.Camera]]:
-        return _pages(
+        return ask_pages(
             "ListCameras", signals.ListCamerasRequest(stores=ids(stores)), "cameras", signals.Camera
         )
 
@@ -53,7 +52,7 @@ class CameraOperations:
     def delete_camera(self, store: str, camera: str, *, validate_only: bool = False) -> Steps[bool]:
         """Erase it with its counts and kept frames. Gives whether there was one."""
         request = signals.DeleteCameraRequest(store=store, camera=camera, validate_only=validate_only)
-        return _one("DeleteCamera", request, "found")
+        return ask_once("DeleteCamera", request, "found")
 
     @operation
     def send_frame(
@@ -70,7 +69,7 @@ class CameraOperations:
         frame = signals.Frame(store=store, camera=camera, image=image, want_view=want_view)
         if taken_at:
             frame.taken_at.FromDatetime(taken_at.astimezone(UTC))
-        return _one(
+        return ask_once(
             "SendFrame", signals.SendFrameRequest(frame=frame, validate_only=validate_only), "reading"
         )
 
@@ -82,7 +81,7 @@ class CameraOperations:
         request = signals.ListCameraDaysRequest(
             store=store, first_date=str(first_date), last_date=str(last_date)
         )
-        return _pages("ListCameraDays", request, "days", signals.CameraDay)
+        return ask_pages("ListCameraDays", request, "days", signals.CameraDay)
 
     @operation
     def kept_frames(
@@ -90,7 +89,7 @@ class CameraOperations:
     ) -> Steps[Answer[signals.KeptFrame]]:
         """Oldest first, and anonymised."""
         request = signals.ListKeptFramesRequest(store=store, camera=camera)
-        return _pages("ListKeptFrames", request, "frames", signals.KeptFrame, limit)
+        return ask_pages("ListKeptFrames", request, "frames", signals.KeptFrame, limit)
 
 
 def _model_files(folder: Path) -> Mapping[str, bytes]:

@@ -1,11 +1,9 @@
 """One method for each thing that the service does. Long lists are paged and split out of sight."""
 
-import math
 import time
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 import grpc
 from grpc_health.v1.health_pb2 import HealthCheckRequest, HealthCheckResponse
@@ -14,14 +12,12 @@ from shelfcast_client.answers import Answer
 from shelfcast_client.connection import ShelfcastError
 from shelfcast_client.limits import MAX_SERIES, MAX_SERIES_PERIODS
 from shelfcast_client.pushes import Rows, ids
-from shelfcast_client.steps import Ask, Pause, Steps, operation
+from shelfcast_client.steps import PAGE, Ask, Pause, Steps, ask_once, ask_pages, operation
 from shelfcast_client.v1 import analysis_pb2 as analysis
 from shelfcast_client.v1 import data_pb2 as data
 from shelfcast_client.v1 import forecast_pb2 as forecast
 from shelfcast_client.v1 import model_pb2 as model
 from shelfcast_client.v1 import replenishment_pb2 as replenishment
-
-_PAGE = 2_000
 
 
 class Operations:
@@ -57,23 +53,23 @@ class Operations:
     ) -> Steps[Answer[forecast.SeriesAtRisk]]:
         """The series most likely to run out, worst first: all of them, or the first `limit`."""
         request = forecast.ListAtRiskRequest(horizon=horizon, stores=ids(stores), min_risk=min_risk)
-        return _pages("ListAtRisk", request, "series", forecast.SeriesAtRisk, limit)
+        return ask_pages("ListAtRisk", request, "series", forecast.SeriesAtRisk, limit)
 
     @operation
     def propose_orders(self, stores: Sequence[str] = ()) -> Steps[Answer[replenishment.OrderLine]]:
         request = replenishment.ProposeOrdersRequest(stores=ids(stores))
-        return _pages("ProposeOrders", request, "lines", replenishment.OrderLine)
+        return ask_pages("ProposeOrders", request, "lines", replenishment.OrderLine)
 
     @operation
     def propose_transfers(self, stores: Sequence[str] = ()) -> Steps[Answer[replenishment.TransferLine]]:
         """Those that `stores` receive."""
         request = replenishment.ProposeTransfersRequest(stores=ids(stores))
-        return _pages("ProposeTransfers", request, "lines", replenishment.TransferLine)
+        return ask_pages("ProposeTransfers", request, "lines", replenishment.TransferLine)
 
     @operation
     def drafting(self, stores: Sequence[str] = ()) -> Steps[Answer[replenishment.StoreDrafting]]:
         request = replenishment.GetDraftingRequest(stores=ids(stores))
-        return _pages("GetDrafting", request, "stores", replenishment.StoreDrafting)
+        return ask_pages("GetDrafting", request, "stores", replenishment.StoreDrafting)
 
     @operation
     def set_drafting(
@@ -88,7 +84,7 @@ class Operations:
     @operation
     def draft_versions(self, store: str, order_id: str) -> Steps[Answer[replenishment.DraftVersion]]:
         request = replenishment.ListDraftVersionsRequest(store=store, order_id=order_id)
-        return _pages("ListDraftVersions", request, "versions", replenishment.DraftVersion)
+        return ask_pages("ListDraftVersions", request, "versions", replenishment.DraftVersion)
 
     @operation
     def draft_orders(
@@ -102,7 +98,7 @@ class Operations:
         if token := drafted.next_page_token:
             rest = replenishment.ListPurchaseOrdersRequest(stores=ids(stores), page_token=token)
             drafted.orders.extend(
-                (yield from _pages("ListPurchaseOrders", rest, "orders", replenishment.PurchaseOrder))
+                (yield from ask_pages("ListPurchaseOrders", rest, "orders", replenishment.PurchaseOrder))
             )
             drafted.next_page_token = ""
         return drafted
@@ -114,7 +110,7 @@ class Operations:
         """`status` is DRAFT, WITHDRAWN, TAKEN or CANCELLED."""
         state = replenishment.PurchaseOrder.Status.Value(status)
         request = replenishment.ListPurchaseOrdersRequest(stores=ids(stores), status=state)
-        return _pages("ListPurchaseOrders", request, "orders", replenishment.PurchaseOrder)
+        return ask_pages("ListPurchaseOrders", request, "orders", replenishment.PurchaseOrder)
 
     @operation
     def export_plan(self, folder: str | Path, horizon: int = 28) -> Steps[None]:
@@ -134,7 +130,7 @@ class Operations:
         self, stores: Sequence[str] = (), *, top: int = 10, plot: bool = False
     ) -> Steps[analysis.ClassifyDemandResponse]:
         """Demand classes, top products and silhouettes. The answer's `series` holds all of them."""
-        request = analysis.ClassifyDemandRequest(stores=ids(stores), top=top, plot=plot, page_size=_PAGE)
+        request = analysis.ClassifyDemandRequest(stores=ids(stores), top=top, plot=plot, page_size=PAGE)
         classes: analysis.ClassifyDemandResponse = yield Ask("ClassifyDemand", request)
         while classes.next_page_token:
             request.page_token = classes.next_page_token
@@ -150,52 +146,35 @@ class Operations:
         """Demand by supplier, category, store, region or chain, and per week or month."""
         kinds = {"by": f"TOTALS_BY_{by.upper()}", "per": f"TOTALS_PER_{per.upper()}"}
         request = analysis.ListTotalsRequest(stores=ids(stores), horizon=horizon, **kinds)  # type: ignore[arg-type]
-        return _pages("ListTotals", request, "totals", analysis.Total)
+        return ask_pages("ListTotals", request, "totals", analysis.Total)
 
     @operation
     def push(self, first: Rows, *others: Rows, validate_only: bool = False) -> Steps[data.PushResponse]:
         """Replace rows of one table or of several, all or nothing. Safe to repeat."""
         messages = [message for rows in (first, *others) for message in rows.messages()]
         messages[-1].last, messages[-1].validate_only = True, validate_only
-        return _one("PushMany", iter(messages))
+        return ask_once("PushMany", iter(messages))
 
     @operation
     def sync(self) -> Steps[data.SyncResponse]:
         """Read the ERP now."""
-        return _one("Sync", data.SyncRequest())
+        return ask_once("Sync", data.SyncRequest())
 
     @operation
     def status(self) -> Steps[data.GetStatusResponse]:
-        return _one("GetStatus", data.GetStatusRequest())
+        return ask_once("GetStatus", data.GetStatusRequest())
 
     @operation
     def train(self, *, force: bool = False) -> Steps[model.Model]:
         """Train a new model. It answers if it wins its trial, or with `force`."""
-        return _one("Train", model.TrainRequest(force=force), "model")
+        return ask_once("Train", model.TrainRequest(force=force), "model")
 
     @operation
     def models(self) -> Steps[Sequence[model.Model]]:
         """The stored models, newest first."""
-        return _one("ListModels", model.ListModelsRequest(), "models")
+        return ask_once("ListModels", model.ListModelsRequest(), "models")
 
     @operation
     def use_model(self, version: str) -> Steps[str]:
         """Go back to a stored model. Gives the version that then answers."""
-        return _one("UseModel", model.UseModelRequest(version=version), "model_version")
-
-
-def _one(method: str, request: object, field: str | None = None) -> Steps[Any]:
-    answer = yield Ask(method, request)
-    return getattr(answer, field) if field else answer
-
-
-def _pages(method: str, request: Any, field: str, kind: Any, limit: int | None = None) -> Steps[Answer[Any]]:
-    rows, wanted = Answer(kind), math.inf if limit is None else limit
-    while len(rows) < wanted:
-        request.page_size = min(_PAGE, wanted - len(rows))
-        page = yield Ask(method, request)
-        rows.add_page(page, field)
-        if not page.next_page_token:
-            break
-        request.page_token = page.next_page_token
-    return rows
+        return ask_once("UseModel", model.UseModelRequest(version=version), "model_version")

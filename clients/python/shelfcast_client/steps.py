@@ -1,14 +1,20 @@
 """An operation is written once, as the calls that it makes. Each client carries those out in its own way."""
 
 import functools
+import math
 from collections.abc import Callable, Coroutine, Generator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar, overload
 
+from shelfcast_client.answers import Answer
+
 if TYPE_CHECKING:
     from shelfcast_client.client import AsyncClient, Client
 
-Given, Result = ParamSpec("Given"), TypeVar("Result")
+PAGE = 2_000
+
+Given = ParamSpec("Given")
+Result = TypeVar("Result")
 
 
 @dataclass
@@ -47,3 +53,22 @@ class operation(Generic[Given, Result]):
             return client._run(self._steps(client, *given, **named))
 
         return method.__get__(client, type(client))
+
+
+def ask_once(method: str, request: object, field: str | None = None) -> Steps[Any]:
+    answer = yield Ask(method, request)
+    return getattr(answer, field) if field else answer
+
+
+def ask_pages(
+    method: str, request: Any, field: str, kind: Any, limit: int | None = None
+) -> Steps[Answer[Any]]:
+    rows, wanted = Answer(kind), math.inf if limit is None else limit
+    while len(rows) < wanted:
+        request.page_size = min(PAGE, wanted - len(rows))
+        page = yield Ask(method, request)
+        rows.add_page(page, field)
+        if not page.next_page_token:
+            break
+        request.page_token = page.next_page_token
+    return rows
