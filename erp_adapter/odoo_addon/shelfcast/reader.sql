@@ -1,5 +1,5 @@
 -- The role under which shelfcast reads Odoo. Run this in Odoo's database once the addon is installed,
--- and again after installing Point of Sale. It gives no sight of customers, users, accounts or parameters.
+-- and again after installing Point of Sale. It cannot see names or addresses of people, accounts or secrets.
 DO $$ BEGIN
     IF to_regrole('shelfcast_reader') IS NULL THEN
         CREATE ROLE shelfcast_reader LOGIN;

@@ -17,7 +17,10 @@ GRANT = "run the addon's reader.sql in Odoo's database"
 
 # We must not hang on an upgrade's lock, nor keep Odoo from vacuuming for long.
 # Compiling these queries would cost more than it saves.
-_LIMITS = "SET lock_timeout = '30s'; SET statement_timeout = '30min'; SET jit = off; SET TimeZone = UTC"
+_LIMITS = """
+    SET LOCAL lock_timeout = '30s'; SET LOCAL statement_timeout = '30min';
+    SET LOCAL jit = off; SET LOCAL TimeZone = UTC
+"""
 _DTYPES: dict[str, pl.DataType] = {
     "bool": pl.Boolean(),
     "int4": pl.Int32(),

@@ -3,14 +3,18 @@
 import re
 import shutil
 import socket
+from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
+import trustme
 from playwright.sync_api import expect, sync_playwright
 
 from shelfcast.cli.running import running
 from shelfcast.service.service import Settings
 from shelfcast.settings import Places, Recipe
+from shelfcast.storage.database import Database
+from shelfcast.storage.tokens import create_token
 from shelfcast_erp.odoo import Odoo
 from tests.erp.odoo.install import PROJECT
 from tests.erp.odoo.looks import as_owner, clone, draft
@@ -55,10 +59,21 @@ def grocer(odoo):
 
 
 @pytest.fixture(scope="module")
-def gateway(odoo, grocer, triton, new_database):
-    places = Places(port=0, database=new_database(), triton=triton.address)
-    with running(places, Settings(erp=Odoo(odoo.access), recipe=Recipe(steps=STEPS))) as started:
-        yield started
+def gateway(odoo, grocer, triton, new_database, tmp_path_factory):
+    """The addon's settings for a gateway with TLS, and a token with the scopes that the docs name."""
+    authority, folder, database = trustme.CA(), tmp_path_factory.mktemp("tls"), new_database()
+    issued = authority.issue_cert("127.0.0.1")
+    issued.cert_chain_pems[0].write_to_path(certificate := folder / "server.pem")
+    issued.private_key_pem.write_to_path(key := folder / "server.key")
+    with closing(Database(database)) as opened:
+        opened.migrate()
+        with opened.writing() as connection:
+            token = create_token(connection, "odoo", ["read", "draft"], ())
+    places = Places(port=0, database=database, triton=triton.address, tls_cert=certificate, tls_key=key)
+    settings = Settings(erp=Odoo(odoo.access), recipe=Recipe(steps=STEPS), sync_seconds=3600)
+    with running(places, settings) as started:
+        root = authority.cert_pem.bytes().decode()
+        yield {"address": started.address, "token": token, "root_certificates": root}
 
 
 @pytest.fixture(scope="module")
@@ -75,7 +90,7 @@ def visit(odoo, browser):
 
     def open_page(login, path):
         contexts.append(
-            context := browser.new_context(base_url=odoo.server.url, viewport={"width": 1280, "height": 640})
+            context := browser.new_context(base_url=odoo.server.url, viewport={"width": 1280, "height": 720})
         )
         context.set_default_timeout(120_000)
         credentials = {"db": odoo.server.name, "login": login, "password": login}
@@ -96,26 +111,31 @@ def photograph(page, name):
     page.screenshot(path=PROJECT / f"build/screenshots/{name}.png", animations="disabled")
 
 
-def set_address(odoo, address):
-    odoo.staff("ir.config_parameter", "set_param", "shelfcast.address", address)
+def configure(odoo, **settings):
+    for name, value in settings.items():
+        odoo.staff("ir.config_parameter", "set_param", f"shelfcast.{name}", value)
 
 
 def refresh(odoo):
     odoo.staff("ir.cron", "method_direct_trigger", odoo.staff.ref("shelfcast.refresh_forecasts"))
 
 
-def test_an_administrator_enters_the_gateways_address(odoo, visit, gateway):
-    set_address(odoo, False)
+def test_an_administrator_enters_the_gateways_address_token_and_certificate(odoo, visit, gateway):
+    configure(odoo, **dict.fromkeys(gateway, False))
     page = visit("admin", "/odoo/settings#shelfcast")
-    page.locator("[name=shelfcast_address] input").fill(gateway.address)
+    for name, value in gateway.items():
+        page.locator(f"[name=shelfcast_{name}]").locator("input, textarea").first.fill(value)
     photograph(page, "settings")
     with page.expect_response("**/res.config.settings/execute"):
         page.get_by_role("button", name="Save").click()
-    assert odoo.staff("ir.config_parameter", "get_param", "shelfcast.address") == gateway.address
+    stored = {name: odoo.staff("ir.config_parameter", "get_param", f"shelfcast.{name}") for name in gateway}
+    assert {name: value.strip() for name, value in stored.items()} == {
+        name: value.strip() for name, value in gateway.items()
+    }
 
 
 def test_a_buyer_plans_now_and_finds_the_risk_the_curve_and_the_reason(odoo, visit, gateway, grocer):
-    set_address(odoo, gateway.address)
+    configure(odoo, **gateway)
     page = visit(grocer.login, "/odoo/at-risk")
     page.get_by_role("button", name="Plan now").click()
     expect(page.locator(".o_notification")).to_contain_text("Drafts: 1 new, 0 updated")
@@ -155,13 +175,13 @@ def test_a_transfer_shows_its_reason_too(odoo, visit, adapter, store, depot, sku
 
 
 def test_a_gateway_that_is_down_is_named_and_breaks_no_form(odoo, visit, gateway, grocer):
-    set_address(odoo, gateway.address)
+    configure(odoo, **gateway)
     refresh(odoo)
     with as_owner(odoo) as connection:
         connection.execute("UPDATE shelfcast_forecast SET read_at = read_at - interval '2 days'")
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
-        set_address(odoo, address := f"127.0.0.1:{deaf.getsockname()[1]}")
+        configure(odoo, address=(address := f"127.0.0.1:{deaf.getsockname()[1]}"))
         page = visit(grocer.login, f"/odoo/product.product/{grocer.skus[TEA]}")
         page.get_by_role("tab", name="Forecast").click()
         expect(page.locator(".o_shelfcast_card")).to_contain_text(
@@ -175,7 +195,7 @@ def test_a_gateway_that_is_down_is_named_and_breaks_no_form(odoo, visit, gateway
 
 
 def test_a_buyer_sees_only_their_companys_forecasts_and_cannot_act_as_shelfcast(odoo, gateway, grocer):
-    set_address(odoo, gateway.address)
+    configure(odoo, **gateway)
     refresh(odoo)
     buyer = Staff(odoo.server.url, odoo.server.name, grocer.login)
     seen = [
@@ -183,6 +203,9 @@ def test_a_buyer_sees_only_their_companys_forecasts_and_cannot_act_as_shelfcast(
         for each in (buyer, odoo.staff)
     ]
     assert seen[0] == {odoo.warehouse(grocer.store)["id"]} < seen[1]
+    configure(odoo, token="shelfcast_revoked")
+    with pytest.raises(OdooError, match=r"shelfcast says: .*token"):
+        buyer("shelfcast.forecast", "action_plan_now", [])
     with pytest.raises(OdooError, match="not in the group"):
         buyer("shelfcast.draft", "write_draft", "", {})
     with pytest.raises(OdooError, match="not allowed"):

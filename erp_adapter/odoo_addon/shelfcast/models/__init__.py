@@ -1,1 +1,1 @@
-from . import draft, forecast, product, purchase, settings, terms, transfer  # noqa: F401
+from . import draft, forecast, plan_now, product, purchase, settings, terms, transfer  # noqa: F401

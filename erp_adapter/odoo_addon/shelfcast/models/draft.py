@@ -2,6 +2,7 @@
 
 from datetime import date, datetime, time
 
+import psycopg2
 import pytz
 from odoo import api, fields, models
 from odoo.exceptions import AccessError, UserError
@@ -50,12 +51,12 @@ class Draft(models.Model):
         try:
             with self.env.cr.savepoint():
                 drafts._locked(order_id)._apply(draft)
-        except UserError as refusal:
+        except (UserError, psycopg2.IntegrityError, psycopg2.DataError) as refusal:
             return {
                 "order_id": order_id,
                 "version": draft["version"],
                 "state": "refused",
-                "message": str(refusal),
+                "message": str(refusal).partition("\n")[0],
             }
         return drafts._echo(order_id)
 

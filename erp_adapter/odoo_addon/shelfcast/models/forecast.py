@@ -1,11 +1,10 @@
-"""Odoo's copy of the gateway's forecasts, and the button that plans now."""
+"""Odoo's copy of the gateway's forecasts."""
 
 import json
 import math
 from datetime import timedelta
 
 from odoo import api, fields, models
-from odoo.exceptions import AccessError, UserError
 from odoo.tools import SQL, split_every
 
 from ..chart import chart
@@ -72,44 +71,6 @@ class Forecast(models.Model):
     def _chart(self):
         curve = self.curve
         return chart([self.on_hand, *curve["stock"]], [0, *curve["risk"]], self.as_of, curve["period_days"])
-
-    def action_plan_now(self):
-        """Drafts for the warehouses of the companies that the user has switched on, and refreshes them."""
-        if not self.env.user.has_group("purchase.group_purchase_user"):
-            raise AccessError(self.env._("Only buyers can plan."))
-        warehouses = self._warehouses([("company_id", "in", self.env.companies.ids)])
-        with gateway(self.env) as client:
-            stores = sorted({each.store for each in client.at_risk()} & warehouses.keys())
-            if not stores:  # to the gateway, that would mean all
-                raise UserError(self.env._("shelfcast knows of no stock in these companies' warehouses."))
-            drafted = client.draft_orders(stores)
-            self._refresh(client, warehouses)
-        return {
-            "type": "ir.actions.client",
-            "tag": "display_notification",
-            "params": self._outcome(drafted) | {"next": {"type": "ir.actions.client", "tag": "soft_reload"}},
-        }
-
-    def _outcome(self, drafted):
-        counts = {name: getattr(drafted, name) for name in ("created", "updated", "unchanged", "withdrawn")}
-        sentences = [
-            self.env._(
-                "Drafts: %(created)s new, %(updated)s updated, "
-                "%(unchanged)s unchanged, %(withdrawn)s withdrawn.",
-                **counts,
-            )
-        ]
-        if drafted.waiting:
-            sentences.append(self.env._("Not yet in Odoo, and to be sent again: %s.", drafted.waiting))
-        if drafted.held:
-            sentences.append(self.env._("Held back: %s.", len(drafted.held)))
-            sentences += [f"{held.store}: {held.message}" for held in drafted.held[:3]]
-        troubled = len(sentences) > 1
-        return {
-            "message": " ".join(sentences),
-            "type": "warning" if troubled else "success",
-            "sticky": troubled,
-        }
 
     @api.model
     def _refresh_on_schedule(self):
