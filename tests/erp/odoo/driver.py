@@ -122,6 +122,15 @@ class OdooShop:
             **values,
         )
 
+    def add_lane(self, from_store, to_store, days, unit_cost):
+        """Unless it is there already."""
+        ends = {
+            "from_warehouse_id": self.warehouse(from_store)["id"],
+            "to_warehouse_id": self.warehouse(to_store)["id"],
+        }
+        if not self.staff.find("shelfcast.lane", **ends):
+            self.staff.create("shelfcast.lane", **ends, days=days, unit_cost=unit_cost)
+
     def run_scheduler(self):
         self.staff("ir.cron", "method_direct_trigger", self.staff.ref("stock.ir_cron_scheduler_action"))
 

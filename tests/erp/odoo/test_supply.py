@@ -107,8 +107,7 @@ def test_a_resupply_warehouse_is_the_supplier_and_buys_for_its_store(odoo, adapt
     sku = odoo.add_item(categ_id=odoo.staff.create("product.category", name="Tins", parent_id=parent))
     odoo.offer(sku, vendor, 1, days=5)
     odoo.count(branch, sku, 1)
-    ends = {"from_warehouse_id": odoo.warehouse(depot)["id"], "to_warehouse_id": odoo.warehouse(branch)["id"]}
-    odoo.staff.create("shelfcast.lane", **ends, days=3, unit_cost=0.1)
+    odoo.add_lane(depot, branch, 3, 0.1)
     found = rows(adapter, "suppliers", "store", "supplier", "lead_time_days", sku=sku)
     assert set(found) == {(branch, depot, 3), (depot, vendor, 5)}
     assert rows(adapter, "lanes", "from_store", "days", "unit_cost", to_store=branch) == [(depot, 3, 0.1)]
