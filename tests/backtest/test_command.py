@@ -4,7 +4,7 @@ from typer.testing import CliRunner
 
 from shelfcast.cli.main import app
 from shelfcast.errors import InputError
-from shelfcast.simulation import simulate_chain
+from shelfcast.simulation import simulate_chain, with_lanes
 from tests.shops import AS_OF, write_folder
 
 
@@ -53,3 +53,17 @@ def test_an_unknown_model_is_refused_and_nothing_is_written(run, tmp_path):
     with pytest.raises(InputError, match="oracle"):
         run("--model", "tcn", "--model", "oracle")
     assert not list(tmp_path.glob("out/*"))
+
+
+def test_each_transfer_policy_gets_a_row_where_there_are_lanes(run, tmp_path):
+    assert (
+        "There are no lanes"
+        in run("--model", "linear", "--transfers", "solver", "--transfers", "none").stdout
+    )
+    write_folder(with_lanes(simulate_chain(AS_OF, stores=2, items=6, days=70)).tables, tmp_path / "shop")
+    printed = run("--model", "linear", "--weeks", "1", "--transfers", "solver", "--transfers", "none").stdout
+    moved = dict(pl.read_csv(tmp_path / "out" / "summary.csv")["method", "moved"].rows())
+    assert (
+        moved["linear"] > 0 == moved["linear, transfers: none"] == moved["min/max"]
+        and "Units moved" in printed
+    )

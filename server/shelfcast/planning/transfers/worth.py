@@ -16,7 +16,7 @@ from shelfcast.planning.needs import Line
 from shelfcast.planning.shortfalls import MIDDLE, chance_above, knots_by_day, mean_above, quantile, shortfalls
 
 # A store keeps what it is about as likely to sell: its own chance counts for more, and the other's for less.
-OWN_SALE_WEIGHT = 1.1
+OWN_SALE_WEIGHT = 1.2
 DOUBT = 0.05
 LONGEST_HOLD_DAYS = 365
 
@@ -56,7 +56,7 @@ def worth_steps(
             totals[:] = 0
         worth = -np.inf
         if line.movable > 0:
-            shelf = _shelf(line, totals, arriving[i], 0, line.min_stock)
+            shelf = _shelf(line, totals, arriving[i], 0, True)
             places = _places(line, shelf, -line.movable, 0.0, np.empty(0))
             for step in range(len(places) - 1, 0, -1):
                 low, high = places[step - 1], places[step]
@@ -65,7 +65,7 @@ def worth_steps(
                     sent_count = _add(sent, sent_count, i, high - low, worth)
         worth = np.inf
         if len(docks) and docks[0] < line.cycle_end:
-            shelf = _shelf(line, totals, arriving[i], docks[0], 0.0)
+            shelf = _shelf(line, totals, arriving[i], docks[0], False)
             passed = _passed(line, shelf, docks)
             places = _places(line, shelf, 0.0, _room(line, shelf), passed)
             for step in range(1, len(places)):
@@ -79,16 +79,21 @@ def worth_steps(
 
 
 @compiled
-def _shelf(line: Line, totals: Floats, arriving: Floats, first_day: int, kept: float) -> Shelf:
-    """A sender counts the `kept` shelf minimum as no stock. A receiver fills it only in place of an order."""
+def _shelf(line: Line, totals: Floats, arriving: Floats, first_day: int, sending: bool) -> Shelf:
+    """A sender counts its shelf minimum as no stock. A receiver fills it only in place of an order."""
+    kept = line.min_stock if sending else 0.0
     short = shortfalls(totals[: line.cycle_end], line.stock - kept, arriving, first_day)
     rate = max(totals[-1, MIDDLE], (totals[-1, MIDDLE - 2] + totals[-1, MIDDLE + 2]) / 2, 0.0) / len(totals)
     full = quantile(short[-1], line.level) + line.min_stock - kept
     fresh = np.full(short.shape[1], np.inf)
     if line.shelf_life_days:
-        # Stock on hand counts as fresh today, wherever it goes, and sells before later deliveries.
+        # Stock on hand counts as fresh today, wherever it goes. A sender's sells before its deliveries do,
+        # but a receiver's deliveries may be transfers that are just as old.
         life = min(line.shelf_life_days, len(totals))
-        unsold = shortfalls(totals[:life], line.stock, np.zeros(life), first_day)[-1]
+        rivals = np.zeros(life)
+        for day in range(0 if sending else min(life, len(arriving))):
+            rivals[day] = arriving[day]
+        unsold = shortfalls(totals[:life], line.stock, rivals, first_day)[-1]
         for knot in range(len(fresh)):
             fresh[knot] = unsold[knot] + rate * (line.shelf_life_days - life)
             for day in range(len(short)):
