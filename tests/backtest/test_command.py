@@ -55,6 +55,7 @@ def test_an_unknown_model_is_refused_and_nothing_is_written(run, tmp_path):
     assert not list(tmp_path.glob("out/*"))
 
 
+@pytest.mark.slow
 def test_each_transfer_policy_gets_a_row_where_there_are_lanes(run, tmp_path):
     assert (
         "There are no lanes"

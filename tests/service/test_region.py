@@ -41,5 +41,5 @@ def test_a_region_sees_what_others_have_promised_of_a_store_that_it_reads(tables
 
 
 def test_an_unknown_region_is_refused_with_the_known_ones(tables):
-    with pytest.raises(InputError, match="'west' to no store .* 'east', 'north', 'south'"):
+    with pytest.raises(InputError, match=r"'west' to no store .* 'east', 'north', 'south'"):
         Region.of("west", tables)
