@@ -5,7 +5,9 @@ from datetime import UTC, datetime, time
 
 import pytest
 
+from shelfcast.errors import InputError
 from shelfcast.service.clock import Clock
+from shelfcast.service.intake import Changes
 from tests.desk import Desk
 from tests.shops import AS_OF, day
 
@@ -115,3 +117,35 @@ def test_the_stop_switch_holds_back_drafts_that_were_waiting(desk, erp):
     desk.auto.switch((), None, stopped=False)
     desk.auto.tick()
     assert outbox(erp) == [(1, 12)]
+
+
+def test_after_our_own_database_is_restored_the_erps_newer_draft_is_overtaken(desk, erp):
+    desk.drafting.draft()
+    erp.execute(
+        "UPDATE shelfcast_feed.outbox SET version = 5;" + JOB + "UPDATE purchase_line SET ordered = 48"
+    )
+    desk.drafting.draft()
+    assert outbox(erp) == [(6, 12)] and desk.orders("withdrawn") == []
+
+
+def test_why_drafts_cannot_be_sent_is_in_the_stores_report(desk, erp):
+    erp.execute(f"REVOKE ALL ON shelfcast_feed.outbox FROM {erp.info.dbname}_writer")
+    desk.auto.switch((), "on", None)
+    with pytest.raises(InputError):
+        desk.auto.tick()
+    [state] = desk.auto.states()
+    assert state.waiting == 1 and "permission denied for table outbox" in state.switch.report
+
+
+def test_a_region_syncs_only_its_own_rows(database, adapter, erp, now):
+    erp.execute("""
+        CREATE OR REPLACE VIEW shelfcast_feed.stores AS
+        SELECT id AS store, zone AS timezone, id AS region FROM shop;
+        INSERT INTO shop VALUES ('south', 'UTC');
+        INSERT INTO assortment VALUES ('south', 'milk');
+    """)
+    north, south = (Desk(database, Clock(now=lambda: now[0]), adapter, name) for name in ("north", "south"))
+    north.erp.sync()
+    erp.execute("TRUNCATE bin")
+    assert south.erp.sync() == Changes(rows_added=1, rows_removed=0)
+    assert north.erp.sync() == Changes(rows_added=1, rows_removed=1)

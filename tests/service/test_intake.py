@@ -63,3 +63,10 @@ def test_a_push_cannot_close_a_circle_with_the_stored_items(database):
     for validate_only in (True, False):
         with pytest.raises(InputError, match="'A', 'B' would replace each other"):
             push("A", "B", validate_only=validate_only)
+
+
+def test_a_push_cannot_add_a_lane_to_an_unknown_store(database):
+    look(database, 0, 9, milk=1)
+    lanes = pl.DataFrame([{"from_store": "A", "to_store": "Z", "days": 1, "unit_cost": 0}])
+    with pytest.raises(InputError, match="'Z' is in neither stock nor stores"):
+        Intake(database, RowStore(), Clock()).push({"lanes": Push(lanes, Scope())})

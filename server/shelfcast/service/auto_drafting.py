@@ -8,7 +8,8 @@ from datetime import date, datetime
 
 import polars as pl
 
-from shelfcast.errors import InputError
+from shelfcast.errors import InputError, UnavailableError
+from shelfcast.service.draft_limits import Limited
 from shelfcast.service.drafting import Drafting, Outcome
 from shelfcast.storage.drafts import PARTIES, unsent_counts
 from shelfcast.storage.switches import Switch, Switches, note_stores, set_switches
@@ -38,7 +39,7 @@ class AutoDrafting:
         snapshot = drafting.answers.current()
         times = drafting.clock.local_times(snapshot.tables.stock, snapshot.tables.stores)
         due = {state.store: state.switch.mode for state in states if _is_due(state, times.get(state.store))}
-        retries = [each.store for each in states if each.switch.wanted or each.waiting]
+        retries = [each.store for each in states if each.switch.wanted or (each.waiting and drafting.writes)]
         with self._database.reading() as connection:
             held = drafting.held_stores(connection, snapshot, [*due, *retries])
         # A held store stays due, so that it is drafted as soon as its data is current again.
@@ -49,15 +50,16 @@ class AutoDrafting:
         retries = [store for store in retries if store not in held and store not in scheduled]
         todays = {store: now.date() for store, now in times.items()}
         if shadowed:
-            outcome = drafting.record(shadowed, "schedule", keep=False)
-            self._report(_summaries(outcome, shadowed, "Would have drafted"), todays)
+            self._report(_summaries(drafting.preview(shadowed), shadowed, "Would have drafted"), todays)
         if scheduled or retries:
             drafting.sync()
             if retries:
-                drafting.record(retries, "retry")
+                retried = drafting.record(retries, "retry")
             if scheduled:
                 self._report(_summaries(drafting.record(scheduled, "schedule"), scheduled, "Drafted"), todays)
-            drafting.deliver(scheduled + retries)
+            self._deliver(scheduled + retries, reports)
+            if retries:
+                self._report(_summaries(retried, retries, "After a wait, drafted"))
 
     def states(self, stores: Sequence[str] = ()) -> list[StoreDrafting]:
         own, tables = self._drafting.own(stores), self._drafting.answers.current().tables
@@ -92,6 +94,15 @@ class AutoDrafting:
             if validate_only:
                 connection.rollback()
 
+    def _deliver(self, stores: list[str], reports: dict[str, str]) -> None:
+        """A failed sync shows in the service's status. Why sending fails shows in the stores' reports."""
+        try:
+            self._drafting.deliver(stores)
+        except (InputError, UnavailableError) as error:
+            report = f"Drafts could not be sent: {error}"
+            self._report({store: report for store in stores if reports[store] != report})
+            raise
+
     def _report(self, reports: dict[str, str], todays: dict[str, date] | None = None) -> None:
         """With `todays`, the stores have had their run."""
         if not reports:
@@ -111,7 +122,7 @@ def _is_due(state: StoreDrafting, now: datetime | None) -> bool:
     return (now.hour, now.minute) >= (hour, minute)
 
 
-def _summaries(outcome: Outcome, stores: list[str], verb: str) -> dict[str, str]:
+def _summaries(outcome: Outcome | Limited, stores: list[str], verb: str) -> dict[str, str]:
     value = (pl.col("quantity") * pl.col("unit_cost")).filter(pl.col("kind") == "purchase").sum()
     totals = outcome.lines.group_by("store").agg(pl.struct(PARTIES).n_unique().alias("n"), pl.len(), value)
     figures = {store: rest for store, *rest in totals.iter_rows()}

@@ -56,6 +56,10 @@ class Drafting:
     options: DraftingOptions = field(default_factory=DraftingOptions)
     patience: float = 30  # seconds that a call waits for each of the sync and the sending
 
+    @property
+    def writes(self) -> bool:
+        return bool(self.erp and self.erp.writes)
+
     def draft(self, stores: Sequence[str] = (), validate_only: bool = False, force: bool = False) -> Outcome:
         """For a caller. `force` lifts the limits on size and value, and drafts though sales have stopped."""
         asked = self.own(stores)
@@ -113,9 +117,8 @@ class Drafting:
             provenance = Provenance(
                 datetime.fromtimestamp(self.clock.now(), UTC), cause, snapshot.model.version
             )
-            for_erp = bool(self.erp and self.erp.writes)
             drafted = replace_drafts(
-                connection, limited.lines, free, provenance, for_erp=for_erp, spared=limited.spared
+                connection, limited.lines, free, provenance, for_erp=self.writes, spared=limited.spared
             )
             # A call that the ERP's silence held up is made good when the ERP is back.
             late = [store for store, why in held.items() if why != STOPPED] if self._erp_is_stale() else []
@@ -127,9 +130,14 @@ class Drafting:
         stores_held = [Held(store, why) for store, why in held.items()]
         return Outcome(drafted, limited.lines, stores_held + limited.held, snapshot.model.version)
 
+    def preview(self, stores: list[str]) -> Limited:
+        """What `record` would draft for stores that are not held."""
+        with self.database.reading() as connection:
+            return self._limited(connection, self.answers.current(), stores, force=False)
+
     def deliver(self, stores: Sequence[str]) -> None:
         """Send what waits. It must have been planned since the last sync."""
-        if not (self.erp and self.erp.writes):
+        if not (self.erp and self.writes):
             return
         for _ in range(_ATTEMPTS):
             with self.database.reading() as connection:

@@ -66,10 +66,8 @@ class ErpSync:
                 views = self._conform(reading.tables, timezones_of(stores))
                 with self._database.writing() as connection:
                     changes = self._intake.load_erp(connection, views)
-                    if self.writes or asked:
-                        self._reconciliation(connection).after_sync(
-                            asked, reading.echoes, self._open_ids(connection)
-                        )
+                    open_ids = self._open_ids(connection)
+                    self._reconciliation(connection).after_sync(asked, reading.echoes, open_ids)
                     confirm_data(connection, started, self._intake.region)
         except (InputError, UnavailableError) as error:
             if self.error != str(error):
@@ -112,6 +110,8 @@ class ErpSync:
         return stores.filter(region=region)["store"].to_list() if region else None
 
     def _open_ids(self, connection: sa.Connection) -> set[str]:
+        if not self.writes:  # others copy the drafts in, and they stay ours until they differ
+            return set()
         stored = self._intake.store.read(connection)
         rows, own = stored["open_orders"].rows, self._own(stored["stores"].rows)
         return set(

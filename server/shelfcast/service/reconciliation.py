@@ -68,6 +68,9 @@ class Reconciliation:
         return values | {"status": Status.TAKEN, "edited": edited}
 
     def _acknowledge(self, order: _Order, echo: Echo, meant: _Lines) -> dict[str, Any]:
+        if echo.version > order.version:  # our own database is from a backup: the next run overtakes it
+            status = Status.WITHDRAWN if echo.state is State.WITHDRAWN else order.status
+            return {"version": echo.version, "sent": echo.version, "digest": None, "status": status}
         message = echo.message
         if echo.state is State.UNTOUCHED and (misread := _misread(order, echo, meant)):
             message = "; ".join(misread.values())
