@@ -43,6 +43,7 @@ def test_a_reading_role_that_can_write_is_a_fault(access, erp):
     assert "fault rights: shelfcast can change" in troubles(replace(access, url=erp.info.dsn))
 
 
+@pytest.mark.slow
 def test_the_command_fails_on_an_erp_that_is_down_and_shows_no_password(tmp_path):
     result = shelfcast("doctor", "--erp", "postgres", "--erp-url", f"host={tmp_path} password=hunter2")
     assert result.returncode == 2 and "Check --erp-url" in result.stdout

@@ -11,6 +11,8 @@ from shelfcast.service.intake import Changes
 from tests.desk import Desk
 from tests.shops import AS_OF, day
 
+pytestmark = pytest.mark.slow
+
 JOB = """
 INSERT INTO purchase_line SELECT order_id, store, source, sku, quantity, due, unit_cost
 FROM shelfcast_feed.outbox,

@@ -111,7 +111,7 @@ def _reread(connection: Connection, view: str, columns: dict[str, str], seen: _S
     since = min(filter(None, changed)) if seen and None not in changed else None
     rows = _fetch(connection, view, columns, dated=True, since=since)
     if seen and seen.days is not None and since:
-        rows = pl.concat([seen.rows.with_columns(seen.days).filter(pl.col(_DAY) < since), rows])
+        rows = pl.concat([seen.rows.with_columns(seen.days).remove(pl.col(_DAY) >= since), rows])
     return _Seen(columns, rows.drop(_DAY), rows[_DAY], checksums)
 
 
@@ -131,5 +131,5 @@ def _fetch(
         cells, dtypes = [*cells, sql.SQL(_DAY_OF)], dtypes | {_DAY: pl.Date()}
     query = sql.SQL("SELECT {} FROM {}").format(sql.SQL(", ").join(cells), sql.Identifier(view))
     if since:
-        query += sql.SQL(" WHERE date >= {}").format(since)
+        query += sql.SQL(f" WHERE date >= {{}} AND {_DAY_OF} IS NOT NULL").format(since)
     return read_frame(connection, query, pl.Schema(dtypes))
