@@ -11,8 +11,12 @@ def donor(corner):
     store = corner.shop.other_store
     corner.shop.count(store, corner.sku, 100)
     corner.rates[corner.store, corner.sku] = 2
+    lane = {"from_store": store, "to_store": corner.store, "days": 1, "unit_cost": 0.001}
     corner.drafting.sync()
-    corner.push("lanes", {"from_store": store, "to_store": corner.store, "days": 1, "unit_cost": 0.001})
+    if corner.shop.adapter == "odoo":  # it keeps lanes itself
+        corner.shop.add_lane(**lane)
+    else:
+        corner.push("lanes", lane)
     return store
 
 

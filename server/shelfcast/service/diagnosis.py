@@ -25,7 +25,7 @@ def diagnose(adapter: Adapter, today: date) -> Iterator[Finding]:
         check_lanes(tables)
         check_supply(tables)
     except (InputError, UnavailableError) as error:
-        if all(each.message != str(error) for each in findings):
+        if not any(str(error).startswith(each.message) for each in findings):
             yield Finding("data", Verdict.FAULT, str(error), "No sync can succeed until that is mended.")
         return
     yield from _data(tables, today)

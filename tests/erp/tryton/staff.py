@@ -230,6 +230,7 @@ def receive(reference, sku, quantity, cancel_rest=False):
     with Transaction().set_context(company=order.company.id, _skip_warnings=True):
         [coming] = [move for move in open_moves(reference) if move.product.id == int(sku)]
         shipment = shipments(supplier=order.party, warehouse=order.warehouse, company=order.company)
+        shipment.on_change_warehouse()
         shipment.save()
         amount = model("product.uom").compute_qty(coming.product.default_uom, quantity, coming.unit)
         moves.write([coming], {"quantity": amount, "shipment": str(shipment)})
