@@ -18,6 +18,14 @@ def test_nothing_is_left_of_a_head_and_the_rest_is_untouched(shape):
     assert changed.mean() < 0.15
 
 
+def test_a_face_that_fills_the_picture_is_found_at_a_smaller_size():
+    def only_small_heads(pixels):
+        return disc_maps(pixels) * ((pixels[..., 0] < 80).sum() < 500)
+
+    frame = resized(frame_with([(20, 15)], (40, 30)), 600, 800)
+    assert (anonymise(frame, only_small_heads)[frame[..., 0] < 80] == GREY).all()
+
+
 def test_two_faces_in_the_same_place_give_the_same_picture():
     one, other = frame_with(HEADS), frame_with(HEADS)
     other[296:304, 396:404] = np.random.default_rng(0).integers(0, 60, (8, 8, 3))

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from functools import cache
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image, ImageDraw
 
 from shelfcast.arrays import Floats
 from shelfcast.vision.counting.counter import Counter
 from shelfcast.vision.counting.grid import (
+    CELL,
     CONFIDENCE,
     HEAD_SIZE,
     Mapper,
@@ -18,9 +20,11 @@ from shelfcast.vision.counting.grid import (
 )
 from shelfcast.vision.images import GREY, Pixels
 
-SUSPICION = 0.1  # the chance of a head from which a cell is covered: a miss costs more than a needless patch
-MARGIN = 0.6  # head widths that are covered around such a cell
-SMALLEST_SIDE = 96  # of the pyramid's last level, where a face that fills the picture is of a known size
+SUSPICION = 0.1  # the chance of a head at which it is painted: a miss costs more than a needless patch
+FAR_HEAD, FAR_RADIUS = 40, 14  # pixels at the working size
+CLEAR_HEAD = 10  # pixels at any size: a smaller head is placed better at the size above
+RADIUS, DROP = 0.7, 0.12  # head widths; a face lies below the middle of its head
+SMALLEST_SIDE = 48  # of the pyramid's last level, where a face that fills the picture is of a known size
 FINEST_AREA, FINEST_SIDE = 2560 * 1600, 4096  # of its first
 
 
@@ -29,9 +33,11 @@ def anonymise(pixels: Pixels, maps: Mapper | None = None) -> Pixels:
     image = Image.fromarray(pixels)
     draw = ImageDraw.Draw(image)
     for level in _pyramid(pixels):
-        found = (maps or _shipped().maps)(level)
-        for box in (_patches(found) * np.tile(np.divide(pixels.shape, level.shape)[1::-1], 2)).tolist():
-            draw.ellipse(box, GREY)
+        found, scale = (maps or _shipped().maps)(level), np.divide(level.shape, pixels.shape)[1::-1]
+        shrunk = min(1.0, scale.max() / working_scale(*pixels.shape[:2]))
+        for centres, radii in (_far_heads(found, shrunk), _clear_heads(found)):
+            for box in (np.hstack([centres - radii, centres + radii]) / np.tile(scale, 2)).tolist():
+                draw.ellipse(box, GREY)
     return np.array(image)
 
 
@@ -50,9 +56,16 @@ def _pyramid(pixels: Pixels) -> Iterator[Pixels]:
         yield (level := in_whole_cells(level, 0.5))
 
 
-def _patches(maps: Floats) -> Floats:
-    """Left, top, right and bottom of the discs to paint, (n, 4)."""
-    suspect = maps[CONFIDENCE].ravel() >= SUSPICION
-    centres = cell_centres(*maps.shape[1:])[suspect]
-    radii = np.maximum(MARGIN * maps[HEAD_SIZE].ravel()[suspect, None], 8)
-    return np.hstack([centres - radii, centres + radii])
+def _far_heads(maps: Floats, shrunk: float) -> tuple[Floats, Floats]:
+    """Centres, (n, 2), and radii, (n, 1). Far heads run together, so each suspect cell gets a disc."""
+    radius = FAR_RADIUS * shrunk
+    suspect = (maps[CONFIDENCE] >= SUSPICION) & (maps[HEAD_SIZE] < FAR_HEAD * shrunk) & (radius > CELL / 2)
+    return cell_centres(*suspect.shape)[suspect.ravel()], np.full((suspect.sum(), 1), radius)
+
+
+def _clear_heads(maps: Floats) -> tuple[Floats, Floats]:
+    """The same for heads that stand out: one disc, of the head's size, at each peak."""
+    highest = sliding_window_view(np.pad(maps[CONFIDENCE], 1), (3, 3)).max((2, 3))
+    peak = (maps[CONFIDENCE] >= np.maximum(highest, SUSPICION)) & (maps[HEAD_SIZE] >= CLEAR_HEAD)
+    widths = np.minimum(maps[HEAD_SIZE][peak, None], FINEST_SIDE)
+    return cell_centres(*peak.shape)[peak.ravel()] + widths * [0, DROP], RADIUS * widths

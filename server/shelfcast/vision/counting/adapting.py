@@ -40,10 +40,11 @@ def adapt(
 
     shipped = Counter.load()
     calibration = search(shipped.maps, start, taught[:: -(-len(taught) // SEARCH_FRAMES)], seed)
-    log.info("Calibration: %s", calibration.to_json().strip())
     stages = {"shipped": replace(shipped, calibration=start)}
     stages["calibrated"] = replace(shipped, calibration=calibration)
     if steps != 0:
+        # Zooming out hides clutter and suits near people. Training deals with both, and needs the pixels.
+        calibration = replace(calibration, zoom=max(calibration.zoom, 1.0))
         views = _as_viewed(calibration, taught)
         network, budget = network_from(shipped.weights).to(best_device()), Budget(steps or STEPS, pace=PACE)
         crops, judges = Crops(views, [], seed), _as_viewed(calibration, held_out)
@@ -71,4 +72,5 @@ def _best_of(stages: dict[str, Counter], held_out: Sequence[Labelled]) -> Counte
         log.info("Mean error on %d held-out frames, %s: %.2f people", len(held_out), stage, whole)
     best = min(errors, key=errors.__getitem__)
     log.info("Keeping the %s counter, which places people best.", best)
+    log.info("Its calibration: %s", stages[best].calibration.to_json().strip())
     return stages[best]
