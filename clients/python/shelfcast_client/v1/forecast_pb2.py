@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\"shelfcast_client/v1/forecast.proto\x12\x0cshelfcast.v1\"$\n\x06Series\x12\r\n\x05store\x18\x01 \x01(\t\x12\x0b\n\x03sku\x18\x02 \x01(\t\"L\n\x13PredictStockRequest\x12$\n\x06series\x18\x01 \x03(\x0b\x32\x14.shelfcast.v1.Series\x12\x0f\n\x07horizon\x18\x02 \x01(\x05\"\x8b\x01\n\x14PredictStockResponse\x12-\n\x0bpredictions\x18\x01 \x03(\x0b\x32\x18.shelfcast.v1.Prediction\x12\x13\n\x0bperiod_days\x18\x02 \x01(\x05\x12\x15\n\rmodel_version\x18\x03 \x01(\t\x12\x18\n\x10\x64\x61ta_age_seconds\x18\x04 \x01(\x01\"u\n\nPrediction\x12\r\n\x05store\x18\x01 \x01(\t\x12\x0b\n\x03sku\x18\x02 \x01(\t\x12\x16\n\x0eresidual_stock\x18\x03 \x03(\x02\x12\x15\n\rstockout_risk\x18\x04 \x03(\x02\x12\r\n\x05\x65rror\x18\x05 \x01(\t\x12\r\n\x05\x61s_of\x18\x06 \x01(\t\"m\n\x11ListAtRiskRequest\x12\x0f\n\x07horizon\x18\x01 \x01(\x05\x12\x0e\n\x06stores\x18\x02 \x03(\t\x12\x10\n\x08min_risk\x18\x03 \x01(\x02\x12\x11\n\tpage_size\x18\x04 \x01(\x05\x12\x12\n\npage_token\x18\x05 \x01(\t\"\x9e\x01\n\x12ListAtRiskResponse\x12*\n\x06series\x18\x01 \x03(\x0b\x32\x1a.shelfcast.v1.SeriesAtRisk\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\x12\n\ntotal_size\x18\x03 \x01(\x05\x12\x15\n\rmodel_version\x18\x04 \x01(\t\x12\x18\n\x10\x64\x61ta_age_seconds\x18\x05 \x01(\x01\"|\n\x0cSeriesAtRisk\x12\r\n\x05store\x18\x01 \x01(\t\x12\x0b\n\x03sku\x18\x02 \x01(\t\x12\x15\n\rstockout_risk\x18\x03 \x01(\x02\x12\x16\n\x0eresidual_stock\x18\x04 \x01(\x02\x12\x0f\n\x07on_hand\x18\x05 \x01(\x01\x12\x10\n\x08runs_out\x18\x06 \x01(\t2\xb9\x01\n\x0f\x46orecastService\x12U\n\x0cPredictStock\x12!.shelfcast.v1.PredictStockRequest\x1a\".shelfcast.v1.PredictStockResponse\x12O\n\nListAtRisk\x12\x1f.shelfcast.v1.ListAtRiskRequest\x1a .shelfcast.v1.ListAtRiskResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\"shelfcast_client/v1/forecast.proto\x12\x0cshelfcast.v1\"$\n\x06Series\x12\r\n\x05store\x18\x01 \x01(\t\x12\x0b\n\x03sku\x18\x02 \x01(\t\"L\n\x13PredictStockRequest\x12$\n\x06series\x18\x01 \x03(\x0b\x32\x14.shelfcast.v1.Series\x12\x0f\n\x07horizon\x18\x02 \x01(\x05\"\xa5\x01\n\x14PredictStockResponse\x12-\n\x0bpredictions\x18\x01 \x03(\x0b\x32\x18.shelfcast.v1.Prediction\x12\x13\n\x0bperiod_days\x18\x02 \x01(\x05\x12\x15\n\rmodel_version\x18\x03 \x01(\t\x12\x1d\n\x10\x64\x61ta_age_seconds\x18\x04 \x01(\x01H\x00\x88\x01\x01\x42\x13\n\x11_data_age_seconds\"u\n\nPrediction\x12\r\n\x05store\x18\x01 \x01(\t\x12\x0b\n\x03sku\x18\x02 \x01(\t\x12\x16\n\x0eresidual_stock\x18\x03 \x03(\x02\x12\x15\n\rstockout_risk\x18\x04 \x03(\x02\x12\r\n\x05\x65rror\x18\x05 \x01(\t\x12\r\n\x05\x61s_of\x18\x06 \x01(\t\"m\n\x11ListAtRiskRequest\x12\x0f\n\x07horizon\x18\x01 \x01(\x05\x12\x0e\n\x06stores\x18\x02 \x03(\t\x12\x10\n\x08min_risk\x18\x03 \x01(\x02\x12\x11\n\tpage_size\x18\x04 \x01(\x05\x12\x12\n\npage_token\x18\x05 \x01(\t\"\xb8\x01\n\x12ListAtRiskResponse\x12*\n\x06series\x18\x01 \x03(\x0b\x32\x1a.shelfcast.v1.SeriesAtRisk\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\x12\n\ntotal_size\x18\x03 \x01(\x05\x12\x15\n\rmodel_version\x18\x04 \x01(\t\x12\x1d\n\x10\x64\x61ta_age_seconds\x18\x05 \x01(\x01H\x00\x88\x01\x01\x42\x13\n\x11_data_age_seconds\"|\n\x0cSeriesAtRisk\x12\r\n\x05store\x18\x01 \x01(\t\x12\x0b\n\x03sku\x18\x02 \x01(\t\x12\x15\n\rstockout_risk\x18\x03 \x01(\x02\x12\x16\n\x0eresidual_stock\x18\x04 \x01(\x02\x12\x0f\n\x07on_hand\x18\x05 \x01(\x01\x12\x10\n\x08runs_out\x18\x06 \x01(\t2\xb9\x01\n\x0f\x46orecastService\x12U\n\x0cPredictStock\x12!.shelfcast.v1.PredictStockRequest\x1a\".shelfcast.v1.PredictStockResponse\x12O\n\nListAtRisk\x12\x1f.shelfcast.v1.ListAtRiskRequest\x1a .shelfcast.v1.ListAtRiskResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -36,15 +36,15 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_PREDICTSTOCKREQUEST']._serialized_start=90
   _globals['_PREDICTSTOCKREQUEST']._serialized_end=166
   _globals['_PREDICTSTOCKRESPONSE']._serialized_start=169
-  _globals['_PREDICTSTOCKRESPONSE']._serialized_end=308
-  _globals['_PREDICTION']._serialized_start=310
-  _globals['_PREDICTION']._serialized_end=427
-  _globals['_LISTATRISKREQUEST']._serialized_start=429
-  _globals['_LISTATRISKREQUEST']._serialized_end=538
-  _globals['_LISTATRISKRESPONSE']._serialized_start=541
-  _globals['_LISTATRISKRESPONSE']._serialized_end=699
-  _globals['_SERIESATRISK']._serialized_start=701
-  _globals['_SERIESATRISK']._serialized_end=825
-  _globals['_FORECASTSERVICE']._serialized_start=828
-  _globals['_FORECASTSERVICE']._serialized_end=1013
+  _globals['_PREDICTSTOCKRESPONSE']._serialized_end=334
+  _globals['_PREDICTION']._serialized_start=336
+  _globals['_PREDICTION']._serialized_end=453
+  _globals['_LISTATRISKREQUEST']._serialized_start=455
+  _globals['_LISTATRISKREQUEST']._serialized_end=564
+  _globals['_LISTATRISKRESPONSE']._serialized_start=567
+  _globals['_LISTATRISKRESPONSE']._serialized_end=751
+  _globals['_SERIESATRISK']._serialized_start=753
+  _globals['_SERIESATRISK']._serialized_end=877
+  _globals['_FORECASTSERVICE']._serialized_start=880
+  _globals['_FORECASTSERVICE']._serialized_end=1065
 # @@protoc_insertion_point(module_scope)

@@ -94,13 +94,15 @@ class PredictStockResponse(_message.Message):
         predictions: _abc.Iterable[Global___Prediction] | None = ...,
         period_days: _builtins.int = ...,
         model_version: _builtins.str = ...,
-        data_age_seconds: _builtins.float = ...,
+        data_age_seconds: _builtins.float | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_data_age_seconds", b"_data_age_seconds", "data_age_seconds", b"data_age_seconds"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["data_age_seconds", b"data_age_seconds", "model_version", b"model_version", "period_days", b"period_days", "predictions", b"predictions"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_data_age_seconds", b"_data_age_seconds", "data_age_seconds", b"data_age_seconds", "model_version", b"model_version", "period_days", b"period_days", "predictions", b"predictions"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__data_age_seconds: _TypeAlias = _typing.Literal["data_age_seconds"]  # noqa: Y015
+    _WhichOneofArgType__data_age_seconds: _TypeAlias = _typing.Literal["_data_age_seconds", b"_data_age_seconds"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__data_age_seconds) -> _WhichOneofReturnType__data_age_seconds | None: ...
 
 Global___PredictStockResponse: _TypeAlias = PredictStockResponse  # noqa: Y015
 
@@ -214,13 +216,15 @@ class ListAtRiskResponse(_message.Message):
         next_page_token: _builtins.str = ...,
         total_size: _builtins.int = ...,
         model_version: _builtins.str = ...,
-        data_age_seconds: _builtins.float = ...,
+        data_age_seconds: _builtins.float | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_data_age_seconds", b"_data_age_seconds", "data_age_seconds", b"data_age_seconds"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["data_age_seconds", b"data_age_seconds", "model_version", b"model_version", "next_page_token", b"next_page_token", "series", b"series", "total_size", b"total_size"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_data_age_seconds", b"_data_age_seconds", "data_age_seconds", b"data_age_seconds", "model_version", b"model_version", "next_page_token", b"next_page_token", "series", b"series", "total_size", b"total_size"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__data_age_seconds: _TypeAlias = _typing.Literal["data_age_seconds"]  # noqa: Y015
+    _WhichOneofArgType__data_age_seconds: _TypeAlias = _typing.Literal["_data_age_seconds", b"_data_age_seconds"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__data_age_seconds) -> _WhichOneofReturnType__data_age_seconds | None: ...
 
 Global___ListAtRiskResponse: _TypeAlias = ListAtRiskResponse  # noqa: Y015
 
