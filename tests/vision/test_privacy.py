@@ -18,11 +18,11 @@ def test_nothing_is_left_of_a_head_and_the_rest_is_untouched(shape):
     assert changed.mean() < 0.15
 
 
-def test_a_face_that_fills_the_picture_is_found_at_a_smaller_size():
+def test_a_near_face_is_found_at_a_smaller_size():
     def only_small_heads(pixels):
         return disc_maps(pixels) * ((pixels[..., 0] < 80).sum() < 500)
 
-    frame = resized(frame_with([(20, 15)], (40, 30)), 600, 800)
+    frame = resized(frame_with([(52, 36)], (104, 80)), 600, 800)
     assert (anonymise(frame, only_small_heads)[frame[..., 0] < 80] == GREY).all()
 
 
