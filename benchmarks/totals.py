@@ -20,6 +20,7 @@ from shelfcast.analysis.totals import forecast_totals, grouped_series
 from shelfcast.backtest.contender import trained_before
 from shelfcast.backtest.record import known_on, read_record
 from shelfcast.backtest.scope import choose_scope
+from shelfcast.forecasting.features.panel import build_panel
 from shelfcast.periods import Calendar, Period
 from shelfcast.tables.as_of import default_as_of
 from shelfcast.tables.folder import read_folder
@@ -45,13 +46,20 @@ def outcomes(tables, forecast, per):
     return np.concatenate([group_sums(amounts, group).ravel() for group in groups]).round(4)
 
 
-def judged(scope, forecaster, day, per):
+def cases_on(day, scope, forecaster):
+    """One forecast and one panel serve the weeks and the months."""
     calendar = Calendar(scope.calendar.start(day))
-    known, horizon = (
-        known_on(scope.tables, calendar.as_of),
-        min(totals_horizon(calendar, per, 0), scope.days - day),
-    )
-    forecast = forecaster(known, calendar, horizon)
+    known = known_on(scope.tables, calendar.as_of)
+    horizons = {per: min(totals_horizon(calendar, per, 0), scope.days - day) for per in ("week", "month")}
+    forecast = forecaster(known, calendar, max(horizons.values()))
+    with patch("shelfcast.analysis.totals.build_panel", return_value=build_panel(known, calendar, 0)):
+        return pl.concat(
+            judged(scope, known, replace(forecast, demand=forecast.demand.take(slice(None), horizon)), per)
+            for per, horizon in horizons.items()
+        )
+
+
+def judged(scope, known, forecast, per):
     totals = forecast_totals(known, forecast, per, GROUPINGS)
     with patch.object(PastErrors, "comovement", lambda _, lead, days, group: np.zeros((2, group.max() + 1))):
         apart = forecast_totals(known, forecast, per, GROUPINGS)
@@ -77,7 +85,7 @@ def main():
     scope = choose_scope(tables, Calendar(default_as_of(tables, Period.DAY)), args.weeks)
     forecaster = trained_before(scope, "tcn", args.steps)
     days = range(0, scope.days, 7 * args.every)
-    cases = pl.concat(judged(scope, forecaster, day, per) for day in days for per in ("week", "month"))
+    cases = pl.concat(cases_on(day, scope, forecaster) for day in days)
     summary = cases.group_by("per", "by", maintain_order=True).agg(pl.len().alias("totals"), pl.all().mean())
     print(summary.write_csv(float_precision=3) + f"{time.process_time():.0f} CPU seconds")
 

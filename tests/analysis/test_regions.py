@@ -116,6 +116,15 @@ def test_a_warehouse_has_a_class_only_for_what_it_sells_itself():
     assert depot.select("sku", "demand_class").rows() == [("wine", "high")]
 
 
+def test_a_warehouse_alone_has_an_empty_answer_and_an_empty_plot():
+    shop = two_coasts()
+    shop.item([], store="depot", sku="cider")
+    shop.add("suppliers", store="N1", sku="cider", supplier="depot", lead_time_days=1)
+    found = demand_by_locality(shop.tables(), CALENDAR, ["depot"])
+    assert found.classes.is_empty() and found.top_products().is_empty()
+    assert plot_classes(found).startswith(b"\x89PNG")
+
+
 def test_the_classes_of_some_stores_tell_nothing_of_the_others():
     shop = two_coasts()
     alone = demand_by_locality(shop.tables(), CALENDAR, ["S1"])

@@ -4,11 +4,12 @@ import numpy as np
 import pytest
 
 from shelfcast.forecasting.forecast import Forecast
+from shelfcast.periods import Calendar, Period
 from shelfcast.planning.ordering import propose_orders
 from shelfcast.planning.plan import lookahead
 from shelfcast.planning.transfers.policies import transfer_policy
 from tests.planning.known import counted_demand
-from tests.shops import CALENDAR, Shop, day
+from tests.shops import AS_OF, CALENDAR, Shop, day
 
 STORES = ("busy", "busier", "middling", "quiet")
 RATES = {"busy": 20, "busier": 25, "middling": 5, "quiet": 1}
@@ -28,15 +29,15 @@ def coast(stock, lane_cost=0.1, later_sales=0, **item):
     return shop
 
 
-def moves(shop, agent):
+def moves(shop, agent, calendar=CALENDAR):
     tables = shop.tables()
-    rates = np.array([[RATES[store]] for store in tables.stock["store"]], float)
+    rates = np.array([[RATES[store]] for store in tables.stock["store"]], float) * calendar.period.days
     demand, none = (
-        counted_demand(np.repeat(rates, lookahead(tables, CALENDAR, 28), axis=1)),
+        counted_demand(np.repeat(rates, lookahead(tables, calendar, 28), axis=1)),
         np.zeros(len(rates), int),
     )
     transfers = propose_orders(
-        tables, Forecast(CALENDAR, demand, none == 0, none, none == 1), agent
+        tables, Forecast(calendar, demand, none == 0, none, none == 1), agent
     ).transfers
     return {
         (start, end): units
@@ -86,6 +87,12 @@ def test_a_delivery_on_its_way_counts_as_stock(agent):
 
 def test_no_more_is_sent_than_sells_before_it_spoils(agent):
     assert 0 < moves(coast({"quiet": 300, "busy": 0}, shelf_life_days=3), agent)["quiet", "busy"] <= 2 * 20
+
+
+def test_it_works_by_the_week_on_an_item_with_no_supplier_and_no_costs():
+    weeks = Calendar(AS_OF, Period.WEEK)
+    shop = coast({"quiet": 900, "busy": 0, "busier": 5000}, terms=[], holding_cost=None, shortage_cost=None)
+    assert moves(shop, transfer_policy("sarsa", shop.tables(), weeks), weeks)["quiet", "busy"] > 7 * 20
 
 
 def test_it_learns_that_a_lane_dearer_than_a_lost_sale_does_not_pay():

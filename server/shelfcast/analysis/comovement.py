@@ -54,7 +54,7 @@ class PastErrors:
         )
         level = self._level[:, last_known]
         forecasts = level * effect
-        silent_share = ratio(*(group_sums(part.sum(1), group) for part in (level * silent, forecasts)))
+        silent_share = ratio(group_sums((level * silent).sum(1), group), group_sums(forecasts.sum(1), group))
         errors = (sold - forecasts * (1 - silent_share[group, None])) * (level > 0)
 
         def measured(groups: Ints) -> Floats:

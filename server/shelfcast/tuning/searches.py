@@ -31,7 +31,7 @@ def search(
     optuna.logging.set_verbosity(optuna.logging.ERROR)
     study = optuna.create_study(sampler=SAMPLERS[sampler](trials, seed))
     study.enqueue_trial({key: setting.default for key, setting in space.items()})
-    ranges = {
+    ranges: dict[str, optuna.distributions.BaseDistribution] = {
         key: optuna.distributions.IntDistribution(int(setting.low), int(setting.high), log=setting.log)
         if setting.whole
         else optuna.distributions.FloatDistribution(setting.low, setting.high, log=setting.log)
