@@ -110,3 +110,14 @@ def test_the_page_shows_an_items_name_beside_its_sku(plan, tmp_path):
     page = contents(tmp_path)["report.html"]
     assert page.count('&lt;script&gt; <span class="name">Milk</span>') == 2
     assert 'orphan <span class="name">Tea &lt;loose&gt;</span>' in page and "None" not in page
+
+
+def test_the_report_shows_a_transfer_as_the_answer_to_a_shelf_that_runs_out(tmp_path):
+    shop = Shop().add("lanes", from_store="<west>", to_store="east", days=1, unit_cost=0.05)
+    shop.item(store="east", sku="tea", on_hand=10)
+    shop.item(store="<west>", sku="tea", on_hand=900)
+    tables = shop.tables()
+    write_plan(make_plan(tables, moving_average(tables, CALENDAR, 35), 14), tmp_path)
+    page = contents(tmp_path)["report.html"]
+    assert "<b>1</b>transfer lines" in page and "<td>&lt;west&gt;<td>east" in page
+    assert page.count('<td class="figure">100<td class="figure">2025-10-07') == 2

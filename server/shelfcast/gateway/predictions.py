@@ -26,7 +26,7 @@ def add_predictions(
         if as_of:
             add(store=store, sku=sku, as_of=as_of).MergeFromString(wire[start : start + width])
         else:
-            add(store=store, sku=sku, error=UNKNOWN_SERIES)
+            add(store=store, sku=sku, error=UNKNOWN_SERIES + predictions.in_region)
 
 
 @cache

@@ -42,19 +42,21 @@ def render_plan(plan: "Plan") -> str:
         as_of=plan.forecast["date"].min(),
         last_period=plan.forecast["date"].max(),
         series=plan.forecast.n_unique(SERIES_KEY),
-        running_out=Listing.top(named(_running_out(plan.forecast, orders))),
+        running_out=Listing.top(named(_running_out(plan))),
         order_lines=orders.height,
         order_value=orders["value"].sum(),
         unpriced=orders["value"].null_count(),
         suppliers=_by_supplier(orders),
-        transfers=Listing.top(named(plan.transfers)),
+        transfers=Listing.top(named(plan.transfers).sort("from_store", "to_store", "sku")),
         alert_count=plan.alerts.height,
         alerts={kind: Listing.top(rows) for (kind,), rows in sorted(alerts.items())},
     )
 
 
-def _running_out(forecast: pl.DataFrame, orders: pl.DataFrame) -> pl.DataFrame:
+def _running_out(plan: "Plan") -> pl.DataFrame:
     """The series that will more likely than not lose a sale, soonest and then fastest selling first."""
+    forecast = plan.forecast
+    orders = pl.concat([plan.orders, plan.transfers.rename({"to_store": "store"})], how="diagonal")
     likely = forecast.filter(pl.col("stockout_risk") >= _LIKELY).sort("date").unique(SERIES_KEY, keep="first")
     rates = forecast.group_by(SERIES_KEY).agg(rate=pl.col("demand").mean())
     ordered = orders.group_by(SERIES_KEY).agg(ordered=pl.col("quantity").sum(), due=pl.col("due").min())

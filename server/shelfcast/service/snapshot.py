@@ -22,6 +22,7 @@ from shelfcast.tables.problems import shown
 class Predictions:
     as_of: list[str | None]  # (series,): None for a series that is not in `stock`, or is in another region
     figures: Floats  # (series, 2, horizon): residual stock, then stock-out risk
+    in_region: str = ""  # for errors
 
 
 class Snapshot:
@@ -54,7 +55,7 @@ class Snapshot:
                 projection = outlook.projection(rows[asked], horizon)
                 figures[asked, 0], figures[asked, 1] = projection.residual_stock, projection.stockout_risk
         dates = [*self.dates, None]
-        return Predictions([dates[owner] for owner in owners.tolist()], figures)
+        return Predictions([dates[owner] for owner in owners.tolist()], figures, self.in_region)
 
     def at_risk(self, horizon: int, stores: Sequence[str], min_risk: float) -> pl.DataFrame:
         if not 0 <= min_risk <= 1:
