@@ -1,13 +1,16 @@
-"""How long the PostgreSQL adapter takes to sync a million rows of sales, through the views of docs/erp.md.
+"""How long the PostgreSQL adapter takes to sync a million rows.
 
-Run it from the repository's root: `python -m benchmarks.erp_views`.
+Run `python -m benchmarks.erp_views` for the views of docs/erp.md. After `make test-erp`, add `tryton` for a
+million stock moves in Tryton.
 """
 
+import sys
 import time
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import psutil
 import psycopg
 from psycopg.conninfo import make_conninfo
 
@@ -19,9 +22,10 @@ from shelfcast.service.intake import Intake
 from shelfcast.storage.database import Database
 from shelfcast.storage.rows import RowStore
 from shelfcast_erp import Access, open_adapter
+from tests.erp.tryton.driver import tryton_shop
 from tests.guide import example_erp
 
-SHOP = """
+EXAMPLE = """
 INSERT INTO shop SELECT 'store ' || n, 'Europe/Paris' FROM generate_series(0, 9) AS n;
 INSERT INTO vendor_product SELECT 'item ' || n, 'vendor ' || n % 20, 3, 1, 2.5, 6
 FROM generate_series(0, 996) AS n;
@@ -30,18 +34,48 @@ INSERT INTO bin SELECT *, 40 FROM assortment;
 INSERT INTO receipt_line
 SELECT now() - (1000000 - n) * interval '1 minute', 'store ' || n % 10, 'item ' || n % 997, 1 + n % 4
 FROM generate_series(1, 1000000) AS n;
-ANALYZE;
 """
-CHANGES = {
-    "first sync": "SELECT",
-    "unchanged": "SELECT",
-    "unchanged again": "SELECT",
-    "a new sale": "INSERT INTO receipt_line VALUES (now(), 'store 1', 'item 1', 2)",
-    "back-dated": "INSERT INTO receipt_line VALUES (now() - interval '1y', 'store 1', 'item 1', 2)",
-}
+EXAMPLE_SALE = "INSERT INTO receipt_line VALUES (now() - %s * interval '1 day', 'store 1', 'item 1', 2)"
+
+_MOVES = """
+INSERT INTO stock_move
+    (company, product, unit, quantity, internal_quantity, from_location, to_location, state, effective_date)
+"""
+TRYTON = f"""
+SET session_replication_role = replica;
+{_MOVES}
+SELECT company, product, unit, 1 + n % 4, 1 + n % 4, from_location, to_location, state, current_date - n
+FROM generate_series(2000, 1, -1) AS n, stock_move WHERE currency IS NOT NULL;
+"""
+TRYTON_SALE = f"""{_MOVES}
+SELECT company, product, unit, 2, 2, from_location, to_location, state, current_date - %s::int
+FROM stock_move WHERE currency IS NOT NULL LIMIT 1
+"""
 
 
-def main() -> None:
+def example(postgres):
+    with psycopg.connect(postgres, autocommit=True) as admin:
+        admin.execute("CREATE DATABASE erp")
+    owner = make_conninfo(postgres, dbname="erp")
+    with psycopg.connect(owner, autocommit=True) as erp:
+        return owner, Access(*example_erp(erp)), EXAMPLE, EXAMPLE_SALE
+
+
+def tryton(postgres):
+    """One real sale of each of 100 items in 5 stores, which SQL then copies to 2,000 earlier days."""
+    with tryton_shop(postgres) as shop:
+        stores, supplier = [shop.add_store() for _ in range(5)], shop.add_supplier()
+        skus = [shop.add_item() for _ in range(100)]
+        for sku in skus:
+            shop.offer(sku, supplier, 2.5)
+        for store in stores:
+            shop.count(store, skus[0], 1)
+            for sku in skus:
+                shop.sell(store, sku, 1)
+        return shop.owner, shop.access, TRYTON, TRYTON_SALE
+
+
+def main():
     with (
         TemporaryDirectory() as folder,
         claim_home(Path(folder)) as home,
@@ -49,21 +83,25 @@ def main() -> None:
         closing(Database(server.address)) as database,
     ):
         database.migrate()
-        with psycopg.connect(server.address, autocommit=True) as admin:
-            admin.execute("CREATE DATABASE erp")
-        with psycopg.connect(make_conninfo(server.address, dbname="erp"), autocommit=True) as erp:
-            adapter = open_adapter("postgres", Access(*example_erp(erp)))
-            erp.execute(SHOP)
-            sync = ErpSync(adapter, Intake(database, RowStore(), Clock()))
-            for name, change in CHANGES.items():
-                erp.execute(change)
-                wall, cpu = time.perf_counter(), time.process_time()
+        owner, access, history, sale = (tryton if "tryton" in sys.argv else example)(server.address)
+        sync = ErpSync(open_adapter("postgres", access), Intake(database, RowStore(), Clock()))
+        with psycopg.connect(owner, autocommit=True) as erp:
+            erp.execute(history)
+            erp.execute("VACUUM ANALYZE")
+            steps = [("first sync", None), *[("unchanged", None)] * 2, ("a new sale", 0), ("back-dated", 365)]
+            for name, days_ago in steps:
+                if days_ago is not None:
+                    erp.execute(sale, [days_ago])
+                cpu, wall = cpu_seconds(), time.perf_counter()
                 added = sync.sync().rows_added
-                wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
-                print(
-                    f"{name:<30}{wall:6.2f} s, {cpu:5.2f} s of shelfcast's CPU, {added:,} rows added",
-                    flush=True,
-                )
+                wall, cpu = time.perf_counter() - wall, cpu_seconds() - cpu
+                print(f"{name:<12}{wall:6.2f} s, {cpu:5.2f} s of CPU, {added:,} rows added", flush=True)
+
+
+def cpu_seconds():
+    """Ours and PostgreSQL's, with its sessions that have ended."""
+    time.sleep(0.3)
+    return sum(sum(each.cpu_times()[:4]) for each in [psutil.Process(), *psutil.Process().children(True)])
 
 
 if __name__ == "__main__":

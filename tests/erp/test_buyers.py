@@ -114,7 +114,7 @@ def test_old_sales_that_are_entered_late_reach_the_history(corner):
         (corner.day(-200), -2),
         (corner.day(-1), 5),
     ]
-    assert tables.stock.filter(sku=corner.sku)["on_hand"].item() == 40
+    assert tables.stock.filter(store=corner.store, sku=corner.sku)["on_hand"].item() == 40
 
 
 def test_the_doctor_finds_no_fault_in_the_set_up_that_the_docs_give(corner):

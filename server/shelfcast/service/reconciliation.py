@@ -81,7 +81,8 @@ class Reconciliation:
             message = _other_terms(echo, meant)
         if message:
             log.warning("Draft %s in the ERP: %s", order.order_id, message)
-        return {"sent": echo.version, "message": order.message if echo.state is State.WITHDRAWN else message}
+        why_withdrawn = order.message if order.status == Status.WITHDRAWN else ""
+        return {"sent": echo.version, "message": message or why_withdrawn}
 
     def _rest(self, order: _Order, skus: Collection[str], cause: Rest) -> None:
         today = self._todays.get(order.store, self._now.date())
