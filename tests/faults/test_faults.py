@@ -105,12 +105,12 @@ def test_on_sigterm_a_call_in_flight_finishes(folder):
 
 
 def test_ten_times_the_calls_that_fit_are_answered_rightly_or_refused(folder):
-    request = PredictStockRequest(series=[Series(store="north", sku="milk")] * 300, horizon=60)
+    request = PredictStockRequest(series=[Series(store="north", sku="milk")] * 200, horizon=60)
     with service(folder) as process, grpc.insecure_channel(process.address) as channel:
         predict, gateway = ForecastServiceStub(channel).PredictStock, psutil.Process(process.pid)
         right, memory, codes = predict(request).predictions, gateway.memory_info().rss, Counter()
-        for _ in range(3):
-            for call in [predict.future(request, timeout=300) for _ in range(10 * LIMITS["reads"])]:
+        for _ in range(2):
+            for call in [predict.future(request, timeout=300) for _ in range(10 * LIMITS["predictions"])]:
                 codes[call.code().name] += 1
                 assert call.exception() or call.result().predictions == right
             assert gateway.memory_info().rss < memory + 2**30

@@ -1,28 +1,29 @@
 """How many calls run at once. Each kind has its own places, so slow ones cannot crowd out predictions."""
 
 import threading
-from dataclasses import dataclass, field
 
 from shelfcast.errors import BusyError
 from shelfcast.gateway.access import SCOPE_OF
 
-LIMITS = {"reads": 64, "writes": 16, "camera calls": 256}
+LIMITS = {"predictions": 64, "other reads": 32, "writes": 16, "camera calls": 256}
 SPARE = 64  # threads for health checks, and for refusing calls quickly
+# Threads that compute share the interpreter. With many, the one that accepts or refuses calls starves.
+_COMPUTING = {"predictions": 4}
 
 
-@dataclass
 class Lane:
-    kind: str
-    _places: threading.Semaphore = field(init=False)
-
-    def __post_init__(self) -> None:
-        self._places = threading.Semaphore(LIMITS[self.kind])
+    def __init__(self, kind: str) -> None:
+        self.kind = kind
+        self._places = threading.Semaphore(LIMITS[kind])
+        self._turns = threading.Semaphore(_COMPUTING.get(kind, LIMITS[kind]))
 
     def __enter__(self) -> None:
         if not self._places.acquire(blocking=False):
             raise BusyError(f"the limit of {LIMITS[self.kind]} {self.kind} at once is reached: try again")
+        self._turns.acquire()
 
     def __exit__(self, *_: object) -> None:
+        self._turns.release()
         self._places.release()
 
 
@@ -30,4 +31,6 @@ def kind_of(path: str) -> str:
     service, _, method = path.rpartition("/")
     if service.endswith(".SignalsService"):
         return "camera calls"
-    return "reads" if SCOPE_OF.get(method) == "read" else "writes"
+    if method == "PredictStock":
+        return "predictions"
+    return "other reads" if SCOPE_OF.get(method) == "read" else "writes"
