@@ -8,8 +8,8 @@ from shelfcast.planning.wording import exact
 def warehouse_short(decisions: pl.DataFrame) -> pl.DataFrame:
     """On the warehouse's series."""
     cut = (pl.col("quantity") < pl.col("asked")).sum()
-    orders = decisions.filter(pl.col("ships_from").is_not_null()).group_by("sku", store="supplier")
-    orders = orders.agg(pl.sum("asked", "quantity"), cut=cut).filter(pl.col("cut") > 0)
+    on_warehouses = decisions.filter(pl.col("ships_from").is_not_null()).group_by("sku", store="supplier")
+    orders = on_warehouses.agg(pl.sum("asked", "quantity"), cut=cut).filter(pl.col("cut") > 0)
     text = (
         "Its stores need {} today and get {}, in whole packs where they save the most sales, so {} order(s) "
         "are cut: bring a delivery forward, or let the stores buy elsewhere."
