@@ -20,6 +20,7 @@ def main():
     parser.add_argument("--seeds", type=int, default=3)
     args = parser.parse_args()
     taught, tested = read_examples(args.folder / "train"), read_examples(args.folder / "test")
+    in_grey = tested.in_grey()
     for network in args.network or NETWORKS:
         for seed in range(args.seeds):
             started = time.process_time()
@@ -27,6 +28,7 @@ def main():
             seconds = time.process_time() - started
             print(
                 f"{network}, seed {seed}: held out {held_out:.1%}, test {tested.accuracy(reader):.1%},",
+                f"test in grey {in_grey.accuracy(reader):.1%},",
                 f"trained in {seconds:.0f} CPU-seconds",
                 flush=True,
             )

@@ -15,8 +15,8 @@ def nearest_colour():
     network = Pooled()
     for label, colour in (("good", FAIR), ("bad", FOUL)):
         [centre] = statistics(torch.tensor(resized(sky(colour, 0), 160, 160))[None])
-        network.head.weight[CLASSES.index(label)] = centre
-        network.head.bias[CLASSES.index(label)] = -centre @ centre / 2
+        network.colour.weight[CLASSES.index(label)] = centre
+        network.colour.bias[CLASSES.index(label)] = -centre @ centre / 2
     return WeatherReader(network, VERDICTS)
 
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 import safetensors.torch
 import torch
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFilter
 from typer.testing import CliRunner
 
 from shelfcast.cli.main import app
@@ -47,6 +47,15 @@ def test_climate_names_each_images_weather_and_a_broken_one_fails_alone(tmp_path
     assert result.exit_code == 2 and "broken.jpg" in result.stderr
 
 
+def test_a_monochrome_camera_still_tells_sunshine_from_rain():
+    streaks, rng = Image.fromarray(sky((90, 90, 90), 0)), np.random.default_rng(0)
+    for x, y in rng.integers(-10, 160, (500, 2)).tolist():
+        ImageDraw.Draw(streaks).line((x, y, x + 2, y + 12), (150, 150, 150))
+    clear = with_sun(BLUE, 40).filter(ImageFilter.GaussianBlur(2))
+    frames = (np.array(image.convert("L").convert("RGB")) for image in (clear, streaks))
+    assert [WeatherReader.load().weather(frame) == "rain" for frame in frames] == [False, True]
+
+
 def test_the_shipped_weights_are_within_25_mb():
     assert WeatherReader.load().classes == SKIES
     assert sum(path.stat().st_size for path in SHIPPED.iterdir()) <= 25e6
@@ -73,8 +82,8 @@ def test_a_damaged_or_foreign_model_is_refused(tmp_path):
     shipped = (SHIPPED / MODEL_FILE).read_bytes()
     weights = safetensors.torch.load(shipped)
     others = [
-        {"head.bias": weights["head.bias"] * torch.nan},
-        {"head.bias": torch.zeros(2)},
+        {"grey.bias": weights["grey.bias"] * torch.nan},
+        {"grey.bias": torch.zeros(2)},
         {"x": torch.ones(1)},
     ]
     for content in (b"", shipped[:-9], *(safetensors.torch.save(weights | other) for other in others)):

@@ -2,14 +2,15 @@
 
 import logging
 from collections.abc import Callable
+from copy import deepcopy
 from pathlib import Path
 
 import torch
 
 from shelfcast.vision.climate.classes import BAD_FOR_SHOPPING, CLASSES, SKIES, VERDICTS
 from shelfcast.vision.climate.examples import read_examples
-from shelfcast.vision.climate.fitting import HEAD_STEPS, describe, fit_head
-from shelfcast.vision.climate.pooled import Pooled
+from shelfcast.vision.climate.fitting import HEAD_STEPS, describe, refitted
+from shelfcast.vision.climate.pooled import Pooled, is_grey
 from shelfcast.vision.climate.reader import WeatherReader
 
 log = logging.getLogger(__name__)
@@ -22,8 +23,14 @@ def adapt(folder: Path, steps: int | None, seed: int, progress: Callable[[int, i
     described, held = describe(examples, seed, progress), examples.held_out(seed)
 
     def fitted(rows: torch.Tensor) -> WeatherReader:
-        pull = PULL / int(rows.sum())
-        return fit_head(described[:, rows], examples.take(rows), start, pull, steps or HEAD_STEPS)
+        network, grey = deepcopy(start), is_grey(examples.frames)
+        for name, own in (("colour", rows & ~grey), ("grey", rows & grey)):
+            if frames := int(own.sum()):
+                taught = described[:, own], examples.take(own)
+                setattr(
+                    network, name, refitted(getattr(start, name), *taught, PULL / frames, steps or HEAD_STEPS)
+                )
+        return WeatherReader(network, examples.classes)
 
     if held.any():
         judged = examples.take(held)

@@ -32,6 +32,11 @@ class Examples:
     def take(self, rows: Tensor) -> "Examples":
         return Examples(self.frames[rows], self.labels[rows], self.classes)
 
+    def in_grey(self) -> "Examples":
+        """As a monochrome camera would see them."""
+        grey = (self.frames.float() @ torch.tensor([[0.299], [0.587], [0.114]])).round().byte()
+        return Examples(grey.repeat(1, 1, 1, 3), self.labels, self.classes)
+
     def held_out(self, seed: int) -> Tensor:
         """Flags a fifth of each class."""
         order = torch.randperm(len(self), generator=torch.Generator().manual_seed(seed))

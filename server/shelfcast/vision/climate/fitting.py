@@ -1,6 +1,7 @@
 """Fitting the two kinds of weather network."""
 
 from collections.abc import Callable
+from copy import deepcopy
 
 import torch
 from torch import Tensor, nn
@@ -9,7 +10,7 @@ from torch.nn import functional
 from shelfcast.vision.climate.classes import SIDE
 from shelfcast.vision.climate.dense import CLIP, CLIP_SIDE
 from shelfcast.vision.climate.examples import Examples, varied
-from shelfcast.vision.climate.pooled import FEATURES, Pooled, statistics
+from shelfcast.vision.climate.pooled import FEATURES, statistics
 from shelfcast.vision.climate.reader import WeatherReader, mask_of
 
 VIEWS, BATCH = 8, 32
@@ -27,16 +28,15 @@ def describe(examples: Examples, seed: int, progress: Callable[[int, int], None]
     return torch.cat(described, 1)
 
 
-def fit_head(
-    described: Tensor, examples: Examples, start: Pooled, pull: float, steps: int = HEAD_STEPS
-) -> WeatherReader:
+def refitted(
+    start: nn.Linear, described: Tensor, examples: Examples, pull: float, steps: int = HEAD_STEPS
+) -> nn.Linear:
     """Logistic regression, which `pull` holds near the weights of `start`."""
     features, labels = described.flatten(0, 1), examples.labels.repeat(len(described))
+    layer, unused = deepcopy(start), ~mask_of(examples.classes)
     centre, scale = features.mean(0), (features.std(0) + 0.01) * FEATURES**0.5
-    standard, unused = (features - centre) / scale, ~mask_of(examples.classes)
-    known = start.head(features).detach().masked_fill(unused, -torch.inf)
-    weight = torch.zeros_like(start.head.weight, requires_grad=True)
-    bias = torch.zeros_like(start.head.bias, requires_grad=True)
+    standard, known = (features - centre) / scale, layer(features).detach().masked_fill(unused, -torch.inf)
+    weight, bias = (torch.zeros_like(part, requires_grad=True) for part in (layer.weight, layer.bias))
     optimiser = torch.optim.LBFGS([weight, bias], max_iter=steps, line_search_fn="strong_wolfe")
 
     def loss() -> Tensor:
@@ -47,11 +47,9 @@ def fit_head(
         return total
 
     optimiser.step(loss)  # type: ignore[no-untyped-call]
-    fitted, change = Pooled(), weight / scale
-    fitted.head.load_state_dict(
-        {"weight": start.head.weight + change, "bias": start.head.bias + bias - change @ centre}
-    )
-    return WeatherReader(fitted, examples.classes)
+    change = weight / scale
+    layer.load_state_dict({"weight": layer.weight + change, "bias": layer.bias + bias - change @ centre})
+    return layer
 
 
 def fit_dense(

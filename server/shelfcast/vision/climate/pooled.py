@@ -11,19 +11,27 @@ from shelfcast.vision.climate.classes import CLASSES, SHIPPED
 
 BACKBONE_FILE = SHIPPED / "backbone.safetensors"
 FEATURES = 4 * sum(WIDTHS)
+GREYEST = 3  # levels between channels, which rounding can leave in a monochrome frame
 
 
 class Pooled(nn.Module):
-    """Only the linear layer is its own: every such network shares one backbone."""
+    """Only the linear layers are its own: every such network shares one backbone.
+
+    Monochrome frames, as of a camera in night mode, have a layer to themselves. The other goes by colour.
+    """
 
     def __init__(self) -> None:
         super().__init__()
-        self.head = nn.Linear(FEATURES, len(CLASSES))
+        self.colour, self.grey = (nn.Linear(FEATURES, len(CLASSES)) for _ in range(2))
 
     def forward(self, pixels: Tensor) -> Tensor:
         """From (frames, SIDE, SIDE, 3) to scores, (frames, CLASSES)."""
-        scores: Tensor = self.head(statistics(pixels))
-        return scores
+        features = statistics(pixels)
+        return torch.where(is_grey(pixels)[:, None], self.grey(features), self.colour(features))
+
+
+def is_grey(pixels: Tensor) -> Tensor:
+    return (pixels.amax(3) - pixels.amin(3)).amax((1, 2)) <= GREYEST
 
 
 @torch.no_grad()

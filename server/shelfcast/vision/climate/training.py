@@ -8,12 +8,13 @@ import argparse
 from pathlib import Path
 
 import torch
+from torch import nn
 from torch.nn import functional
 
-from shelfcast.vision.climate.classes import SHIPPED
+from shelfcast.vision.climate.classes import CLASSES, SHIPPED
 from shelfcast.vision.climate.examples import Examples, read_examples
-from shelfcast.vision.climate.fitting import describe, fit_dense, fit_head
-from shelfcast.vision.climate.pooled import BACKBONE_FILE, Pooled, download_backbone
+from shelfcast.vision.climate.fitting import describe, fit_dense, refitted
+from shelfcast.vision.climate.pooled import BACKBONE_FILE, FEATURES, Pooled, download_backbone
 from shelfcast.vision.climate.reader import NETWORKS, WeatherReader, mask_of
 
 PULLS = (1e-4, 3e-5, 1e-5, 3e-6)
@@ -21,22 +22,28 @@ EPOCHS = 30
 SPLIT = 0  # the same for every network and seed
 
 
-def train_pooled(examples: Examples, seed: int) -> tuple[WeatherReader, float]:
-    """The model, refitted on all the examples, and the held-out accuracy of its setting."""
-    if not BACKBONE_FILE.exists():
-        download_backbone()
-    blank, held = Pooled(), examples.held_out(SPLIT)
+def train_layer(examples: Examples, seed: int) -> tuple[nn.Linear, float]:
+    """One of Pooled's layers, refitted on all the examples, and the held-out accuracy of its setting."""
+    blank, held = nn.Linear(FEATURES, len(CLASSES)), examples.held_out(SPLIT)
     for parameter in blank.parameters():
-        torch.nn.init.zeros_(parameter)
+        nn.init.zeros_(parameter)
     described, labels, trials = describe(examples, seed, lambda *_: None), examples.labels[held], []
-    unused = ~mask_of(examples.classes)
     for pull in PULLS:
-        network = fit_head(described[:, ~held], examples.take(~held), blank, pull).network
-        scores = network.get_submodule("head")(described[0, held]).masked_fill(unused, -torch.inf)
+        layer = refitted(blank, described[:, ~held], examples.take(~held), pull)
+        scores = layer(described[0, held]).masked_fill(~mask_of(examples.classes), -torch.inf)
         accuracy = (scores.argmax(1) == labels).float().mean().item()
         trials.append((functional.cross_entropy(scores, labels).item(), pull, accuracy))
     _, pull, accuracy = min(trials)
-    return fit_head(described, examples, blank, pull), accuracy
+    return refitted(blank, described, examples, pull), accuracy
+
+
+def train_pooled(examples: Examples, seed: int) -> tuple[WeatherReader, float]:
+    if not BACKBONE_FILE.exists():
+        download_backbone()
+    network = Pooled()
+    network.colour, accuracy = train_layer(examples, seed)
+    network.grey, _ = train_layer(examples.in_grey(), seed)
+    return WeatherReader(network, examples.classes), accuracy
 
 
 def train(examples: Examples, network: str, seed: int, epochs: int = EPOCHS) -> tuple[WeatherReader, float]:
