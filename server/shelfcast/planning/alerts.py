@@ -33,9 +33,6 @@ def raise_alerts(tables: Tables, proposal: Proposal) -> pl.DataFrame:
         "stale_data": stale,
         "old_count": old_count(tables, calendar),
         "no_stock_row": no_stock_row(tables, calendar),
-        "warehouse_demand": warehouse_demand(lines),
-        "warehouse_short": warehouse_short(proposal.decisions),
-        "order_cut": order_cut(proposal.decisions),
         "on_hold": on_hold(lines),
         "stopped_selling": stopped_selling(lines, proposal.orders),
         "negative_stock": negative_stock(lines),
@@ -48,6 +45,10 @@ def raise_alerts(tables: Tables, proposal: Proposal) -> pl.DataFrame:
         "shelf_life": shelf_life(lines, proposal.decisions, forecast),
         "overstock": overstock(lines, forecast),
     }
+    if lines["warehouse"].any():
+        kinds["warehouse_demand"] = warehouse_demand(lines)
+        kinds["warehouse_short"] = warehouse_short(proposal.decisions)
+        kinds["order_cut"] = order_cut(proposal.decisions)
     alerts = (
         rows.with_columns(kind=pl.lit(kind)).select(ALERTS.names()).cast(ALERTS)
         for kind, rows in kinds.items()
