@@ -1,22 +1,21 @@
 import re
-import subprocess
-import sys
-from pathlib import Path
 
-ROOT = Path(__file__).parents[2]
+from clients.tools.generate import ROOT, stale
 
 
-def test_the_committed_stubs_are_what_make_proto_generates(tmp_path):
-    settings = [f"STUBS={tmp_path}", f"BIN={Path(sys.executable).parent}"]
-    subprocess.run(["make", "--old-file=install", "proto", *settings], cwd=ROOT, check=True)
-    fresh, committed = (
-        {path.name: path.read_text() for path in (folder / "shelfcast_client/v1").glob("*_pb2*")}
-        for folder in (tmp_path, ROOT / "clients/python")
-    )
-    assert fresh and fresh == committed
+def test_the_committed_stubs_and_reference_are_what_make_proto_generates():
+    assert stale("buf.gen.python.yaml") == []
 
 
-def test_every_field_and_call_has_a_comment():
+def test_the_reference_has_every_comment_on_the_api():
+    reference = (ROOT / "docs/api-reference.md").read_text().replace(r"\|", "|")
     text = "".join(path.read_text() for path in ROOT.glob("proto/**/*.proto"))
-    lines_before = re.findall(r"^(.*)\n(?=.*(?: = \d+;| rpc ))", text, re.MULTILINE)
-    assert len(lines_before) > 50 and all(line.lstrip().startswith("//") for line in lines_before)
+    comments = [" ".join(line.split()) for line in re.findall(r"^ *// (.*)", text, re.MULTILINE)]
+    assert len(comments) > 100 and [line for line in comments if line not in reference] == []
+
+
+def test_every_link_in_the_reference_leads_to_a_heading():
+    reference = (ROOT / "docs/api-reference.md").read_text()
+    headings = re.findall(r"^#+ (.*)", reference, re.MULTILINE)
+    links = re.findall(r"\[([\w.]+)\]\(#", reference)
+    assert links and set(links) <= set(headings) and len(set(headings)) == len(headings)

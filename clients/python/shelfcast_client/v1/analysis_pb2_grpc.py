@@ -3,7 +3,7 @@
 import grpc
 import warnings
 
-from shelfcast_client.v1 import analysis_pb2 as shelfcast__client_dot_v1_dot_analysis__pb2
+from shelfcast_client.v1 import analysis_pb2 as shelfcast_dot_v1_dot_analysis__pb2
 
 GRPC_GENERATED_VERSION = '1.86.1'
 GRPC_VERSION = grpc.__version__
@@ -18,7 +18,7 @@ except ImportError:
 if _version_not_supported:
     raise RuntimeError(
         f'The grpc package installed is at version {GRPC_VERSION},'
-        + ' but the generated code in shelfcast_client/v1/analysis_pb2_grpc.py depends on'
+        + ' but the generated code in shelfcast/v1/analysis_pb2_grpc.py depends on'
         + f' grpcio>={GRPC_GENERATED_VERSION}.'
         + f' Please upgrade your grpc module to grpcio>={GRPC_GENERATED_VERSION}'
         + f' or downgrade your generated code using grpcio-tools<={GRPC_VERSION}.'
@@ -38,13 +38,13 @@ class AnalysisServiceStub:
         """
         self.ClassifyDemand = channel.unary_unary(
                 '/shelfcast.v1.AnalysisService/ClassifyDemand',
-                request_serializer=shelfcast__client_dot_v1_dot_analysis__pb2.ClassifyDemandRequest.SerializeToString,
-                response_deserializer=shelfcast__client_dot_v1_dot_analysis__pb2.ClassifyDemandResponse.FromString,
+                request_serializer=shelfcast_dot_v1_dot_analysis__pb2.ClassifyDemandRequest.SerializeToString,
+                response_deserializer=shelfcast_dot_v1_dot_analysis__pb2.ClassifyDemandResponse.FromString,
                 _registered_method=True)
         self.ListTotals = channel.unary_unary(
                 '/shelfcast.v1.AnalysisService/ListTotals',
-                request_serializer=shelfcast__client_dot_v1_dot_analysis__pb2.ListTotalsRequest.SerializeToString,
-                response_deserializer=shelfcast__client_dot_v1_dot_analysis__pb2.ListTotalsResponse.FromString,
+                request_serializer=shelfcast_dot_v1_dot_analysis__pb2.ListTotalsRequest.SerializeToString,
+                response_deserializer=shelfcast_dot_v1_dot_analysis__pb2.ListTotalsResponse.FromString,
                 _registered_method=True)
 
 
@@ -72,13 +72,13 @@ def add_AnalysisServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
             'ClassifyDemand': grpc.unary_unary_rpc_method_handler(
                     servicer.ClassifyDemand,
-                    request_deserializer=shelfcast__client_dot_v1_dot_analysis__pb2.ClassifyDemandRequest.FromString,
-                    response_serializer=shelfcast__client_dot_v1_dot_analysis__pb2.ClassifyDemandResponse.SerializeToString,
+                    request_deserializer=shelfcast_dot_v1_dot_analysis__pb2.ClassifyDemandRequest.FromString,
+                    response_serializer=shelfcast_dot_v1_dot_analysis__pb2.ClassifyDemandResponse.SerializeToString,
             ),
             'ListTotals': grpc.unary_unary_rpc_method_handler(
                     servicer.ListTotals,
-                    request_deserializer=shelfcast__client_dot_v1_dot_analysis__pb2.ListTotalsRequest.FromString,
-                    response_serializer=shelfcast__client_dot_v1_dot_analysis__pb2.ListTotalsResponse.SerializeToString,
+                    request_deserializer=shelfcast_dot_v1_dot_analysis__pb2.ListTotalsRequest.FromString,
+                    response_serializer=shelfcast_dot_v1_dot_analysis__pb2.ListTotalsResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -108,8 +108,8 @@ class AnalysisService:
             request,
             target,
             '/shelfcast.v1.AnalysisService/ClassifyDemand',
-            shelfcast__client_dot_v1_dot_analysis__pb2.ClassifyDemandRequest.SerializeToString,
-            shelfcast__client_dot_v1_dot_analysis__pb2.ClassifyDemandResponse.FromString,
+            shelfcast_dot_v1_dot_analysis__pb2.ClassifyDemandRequest.SerializeToString,
+            shelfcast_dot_v1_dot_analysis__pb2.ClassifyDemandResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -135,8 +135,8 @@ class AnalysisService:
             request,
             target,
             '/shelfcast.v1.AnalysisService/ListTotals',
-            shelfcast__client_dot_v1_dot_analysis__pb2.ListTotalsRequest.SerializeToString,
-            shelfcast__client_dot_v1_dot_analysis__pb2.ListTotalsResponse.FromString,
+            shelfcast_dot_v1_dot_analysis__pb2.ListTotalsRequest.SerializeToString,
+            shelfcast_dot_v1_dot_analysis__pb2.ListTotalsResponse.FromString,
             options,
             channel_credentials,
             insecure,

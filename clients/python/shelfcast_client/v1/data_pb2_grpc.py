@@ -3,7 +3,7 @@
 import grpc
 import warnings
 
-from shelfcast_client.v1 import data_pb2 as shelfcast__client_dot_v1_dot_data__pb2
+from shelfcast_client.v1 import data_pb2 as shelfcast_dot_v1_dot_data__pb2
 
 GRPC_GENERATED_VERSION = '1.86.1'
 GRPC_VERSION = grpc.__version__
@@ -18,7 +18,7 @@ except ImportError:
 if _version_not_supported:
     raise RuntimeError(
         f'The grpc package installed is at version {GRPC_VERSION},'
-        + ' but the generated code in shelfcast_client/v1/data_pb2_grpc.py depends on'
+        + ' but the generated code in shelfcast/v1/data_pb2_grpc.py depends on'
         + f' grpcio>={GRPC_GENERATED_VERSION}.'
         + f' Please upgrade your grpc module to grpcio>={GRPC_GENERATED_VERSION}'
         + f' or downgrade your generated code using grpcio-tools<={GRPC_VERSION}.'
@@ -38,23 +38,23 @@ class DataServiceStub:
         """
         self.Push = channel.unary_unary(
                 '/shelfcast.v1.DataService/Push',
-                request_serializer=shelfcast__client_dot_v1_dot_data__pb2.PushRequest.SerializeToString,
-                response_deserializer=shelfcast__client_dot_v1_dot_data__pb2.PushResponse.FromString,
+                request_serializer=shelfcast_dot_v1_dot_data__pb2.PushRequest.SerializeToString,
+                response_deserializer=shelfcast_dot_v1_dot_data__pb2.PushResponse.FromString,
                 _registered_method=True)
         self.PushMany = channel.stream_unary(
                 '/shelfcast.v1.DataService/PushMany',
-                request_serializer=shelfcast__client_dot_v1_dot_data__pb2.PushRequest.SerializeToString,
-                response_deserializer=shelfcast__client_dot_v1_dot_data__pb2.PushResponse.FromString,
+                request_serializer=shelfcast_dot_v1_dot_data__pb2.PushRequest.SerializeToString,
+                response_deserializer=shelfcast_dot_v1_dot_data__pb2.PushResponse.FromString,
                 _registered_method=True)
         self.Sync = channel.unary_unary(
                 '/shelfcast.v1.DataService/Sync',
-                request_serializer=shelfcast__client_dot_v1_dot_data__pb2.SyncRequest.SerializeToString,
-                response_deserializer=shelfcast__client_dot_v1_dot_data__pb2.SyncResponse.FromString,
+                request_serializer=shelfcast_dot_v1_dot_data__pb2.SyncRequest.SerializeToString,
+                response_deserializer=shelfcast_dot_v1_dot_data__pb2.SyncResponse.FromString,
                 _registered_method=True)
         self.GetStatus = channel.unary_unary(
                 '/shelfcast.v1.DataService/GetStatus',
-                request_serializer=shelfcast__client_dot_v1_dot_data__pb2.GetStatusRequest.SerializeToString,
-                response_deserializer=shelfcast__client_dot_v1_dot_data__pb2.GetStatusResponse.FromString,
+                request_serializer=shelfcast_dot_v1_dot_data__pb2.GetStatusRequest.SerializeToString,
+                response_deserializer=shelfcast_dot_v1_dot_data__pb2.GetStatusResponse.FromString,
                 _registered_method=True)
 
 
@@ -98,23 +98,23 @@ def add_DataServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
             'Push': grpc.unary_unary_rpc_method_handler(
                     servicer.Push,
-                    request_deserializer=shelfcast__client_dot_v1_dot_data__pb2.PushRequest.FromString,
-                    response_serializer=shelfcast__client_dot_v1_dot_data__pb2.PushResponse.SerializeToString,
+                    request_deserializer=shelfcast_dot_v1_dot_data__pb2.PushRequest.FromString,
+                    response_serializer=shelfcast_dot_v1_dot_data__pb2.PushResponse.SerializeToString,
             ),
             'PushMany': grpc.stream_unary_rpc_method_handler(
                     servicer.PushMany,
-                    request_deserializer=shelfcast__client_dot_v1_dot_data__pb2.PushRequest.FromString,
-                    response_serializer=shelfcast__client_dot_v1_dot_data__pb2.PushResponse.SerializeToString,
+                    request_deserializer=shelfcast_dot_v1_dot_data__pb2.PushRequest.FromString,
+                    response_serializer=shelfcast_dot_v1_dot_data__pb2.PushResponse.SerializeToString,
             ),
             'Sync': grpc.unary_unary_rpc_method_handler(
                     servicer.Sync,
-                    request_deserializer=shelfcast__client_dot_v1_dot_data__pb2.SyncRequest.FromString,
-                    response_serializer=shelfcast__client_dot_v1_dot_data__pb2.SyncResponse.SerializeToString,
+                    request_deserializer=shelfcast_dot_v1_dot_data__pb2.SyncRequest.FromString,
+                    response_serializer=shelfcast_dot_v1_dot_data__pb2.SyncResponse.SerializeToString,
             ),
             'GetStatus': grpc.unary_unary_rpc_method_handler(
                     servicer.GetStatus,
-                    request_deserializer=shelfcast__client_dot_v1_dot_data__pb2.GetStatusRequest.FromString,
-                    response_serializer=shelfcast__client_dot_v1_dot_data__pb2.GetStatusResponse.SerializeToString,
+                    request_deserializer=shelfcast_dot_v1_dot_data__pb2.GetStatusRequest.FromString,
+                    response_serializer=shelfcast_dot_v1_dot_data__pb2.GetStatusResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -144,8 +144,8 @@ class DataService:
             request,
             target,
             '/shelfcast.v1.DataService/Push',
-            shelfcast__client_dot_v1_dot_data__pb2.PushRequest.SerializeToString,
-            shelfcast__client_dot_v1_dot_data__pb2.PushResponse.FromString,
+            shelfcast_dot_v1_dot_data__pb2.PushRequest.SerializeToString,
+            shelfcast_dot_v1_dot_data__pb2.PushResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -171,8 +171,8 @@ class DataService:
             request_iterator,
             target,
             '/shelfcast.v1.DataService/PushMany',
-            shelfcast__client_dot_v1_dot_data__pb2.PushRequest.SerializeToString,
-            shelfcast__client_dot_v1_dot_data__pb2.PushResponse.FromString,
+            shelfcast_dot_v1_dot_data__pb2.PushRequest.SerializeToString,
+            shelfcast_dot_v1_dot_data__pb2.PushResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -198,8 +198,8 @@ class DataService:
             request,
             target,
             '/shelfcast.v1.DataService/Sync',
-            shelfcast__client_dot_v1_dot_data__pb2.SyncRequest.SerializeToString,
-            shelfcast__client_dot_v1_dot_data__pb2.SyncResponse.FromString,
+            shelfcast_dot_v1_dot_data__pb2.SyncRequest.SerializeToString,
+            shelfcast_dot_v1_dot_data__pb2.SyncResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -225,8 +225,8 @@ class DataService:
             request,
             target,
             '/shelfcast.v1.DataService/GetStatus',
-            shelfcast__client_dot_v1_dot_data__pb2.GetStatusRequest.SerializeToString,
-            shelfcast__client_dot_v1_dot_data__pb2.GetStatusResponse.FromString,
+            shelfcast_dot_v1_dot_data__pb2.GetStatusRequest.SerializeToString,
+            shelfcast_dot_v1_dot_data__pb2.GetStatusResponse.FromString,
             options,
             channel_credentials,
             insecure,

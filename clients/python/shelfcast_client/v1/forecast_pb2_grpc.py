@@ -3,7 +3,7 @@
 import grpc
 import warnings
 
-from shelfcast_client.v1 import forecast_pb2 as shelfcast__client_dot_v1_dot_forecast__pb2
+from shelfcast_client.v1 import forecast_pb2 as shelfcast_dot_v1_dot_forecast__pb2
 
 GRPC_GENERATED_VERSION = '1.86.1'
 GRPC_VERSION = grpc.__version__
@@ -18,7 +18,7 @@ except ImportError:
 if _version_not_supported:
     raise RuntimeError(
         f'The grpc package installed is at version {GRPC_VERSION},'
-        + ' but the generated code in shelfcast_client/v1/forecast_pb2_grpc.py depends on'
+        + ' but the generated code in shelfcast/v1/forecast_pb2_grpc.py depends on'
         + f' grpcio>={GRPC_GENERATED_VERSION}.'
         + f' Please upgrade your grpc module to grpcio>={GRPC_GENERATED_VERSION}'
         + f' or downgrade your generated code using grpcio-tools<={GRPC_VERSION}.'
@@ -38,13 +38,13 @@ class ForecastServiceStub:
         """
         self.PredictStock = channel.unary_unary(
                 '/shelfcast.v1.ForecastService/PredictStock',
-                request_serializer=shelfcast__client_dot_v1_dot_forecast__pb2.PredictStockRequest.SerializeToString,
-                response_deserializer=shelfcast__client_dot_v1_dot_forecast__pb2.PredictStockResponse.FromString,
+                request_serializer=shelfcast_dot_v1_dot_forecast__pb2.PredictStockRequest.SerializeToString,
+                response_deserializer=shelfcast_dot_v1_dot_forecast__pb2.PredictStockResponse.FromString,
                 _registered_method=True)
         self.ListAtRisk = channel.unary_unary(
                 '/shelfcast.v1.ForecastService/ListAtRisk',
-                request_serializer=shelfcast__client_dot_v1_dot_forecast__pb2.ListAtRiskRequest.SerializeToString,
-                response_deserializer=shelfcast__client_dot_v1_dot_forecast__pb2.ListAtRiskResponse.FromString,
+                request_serializer=shelfcast_dot_v1_dot_forecast__pb2.ListAtRiskRequest.SerializeToString,
+                response_deserializer=shelfcast_dot_v1_dot_forecast__pb2.ListAtRiskResponse.FromString,
                 _registered_method=True)
 
 
@@ -72,13 +72,13 @@ def add_ForecastServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
             'PredictStock': grpc.unary_unary_rpc_method_handler(
                     servicer.PredictStock,
-                    request_deserializer=shelfcast__client_dot_v1_dot_forecast__pb2.PredictStockRequest.FromString,
-                    response_serializer=shelfcast__client_dot_v1_dot_forecast__pb2.PredictStockResponse.SerializeToString,
+                    request_deserializer=shelfcast_dot_v1_dot_forecast__pb2.PredictStockRequest.FromString,
+                    response_serializer=shelfcast_dot_v1_dot_forecast__pb2.PredictStockResponse.SerializeToString,
             ),
             'ListAtRisk': grpc.unary_unary_rpc_method_handler(
                     servicer.ListAtRisk,
-                    request_deserializer=shelfcast__client_dot_v1_dot_forecast__pb2.ListAtRiskRequest.FromString,
-                    response_serializer=shelfcast__client_dot_v1_dot_forecast__pb2.ListAtRiskResponse.SerializeToString,
+                    request_deserializer=shelfcast_dot_v1_dot_forecast__pb2.ListAtRiskRequest.FromString,
+                    response_serializer=shelfcast_dot_v1_dot_forecast__pb2.ListAtRiskResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -108,8 +108,8 @@ class ForecastService:
             request,
             target,
             '/shelfcast.v1.ForecastService/PredictStock',
-            shelfcast__client_dot_v1_dot_forecast__pb2.PredictStockRequest.SerializeToString,
-            shelfcast__client_dot_v1_dot_forecast__pb2.PredictStockResponse.FromString,
+            shelfcast_dot_v1_dot_forecast__pb2.PredictStockRequest.SerializeToString,
+            shelfcast_dot_v1_dot_forecast__pb2.PredictStockResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -135,8 +135,8 @@ class ForecastService:
             request,
             target,
             '/shelfcast.v1.ForecastService/ListAtRisk',
-            shelfcast__client_dot_v1_dot_forecast__pb2.ListAtRiskRequest.SerializeToString,
-            shelfcast__client_dot_v1_dot_forecast__pb2.ListAtRiskResponse.FromString,
+            shelfcast_dot_v1_dot_forecast__pb2.ListAtRiskRequest.SerializeToString,
+            shelfcast_dot_v1_dot_forecast__pb2.ListAtRiskResponse.FromString,
             options,
             channel_credentials,
             insecure,

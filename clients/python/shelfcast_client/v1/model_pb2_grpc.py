@@ -3,7 +3,7 @@
 import grpc
 import warnings
 
-from shelfcast_client.v1 import model_pb2 as shelfcast__client_dot_v1_dot_model__pb2
+from shelfcast_client.v1 import model_pb2 as shelfcast_dot_v1_dot_model__pb2
 
 GRPC_GENERATED_VERSION = '1.86.1'
 GRPC_VERSION = grpc.__version__
@@ -18,7 +18,7 @@ except ImportError:
 if _version_not_supported:
     raise RuntimeError(
         f'The grpc package installed is at version {GRPC_VERSION},'
-        + ' but the generated code in shelfcast_client/v1/model_pb2_grpc.py depends on'
+        + ' but the generated code in shelfcast/v1/model_pb2_grpc.py depends on'
         + f' grpcio>={GRPC_GENERATED_VERSION}.'
         + f' Please upgrade your grpc module to grpcio>={GRPC_GENERATED_VERSION}'
         + f' or downgrade your generated code using grpcio-tools<={GRPC_VERSION}.'
@@ -38,18 +38,18 @@ class ModelServiceStub:
         """
         self.Train = channel.unary_unary(
                 '/shelfcast.v1.ModelService/Train',
-                request_serializer=shelfcast__client_dot_v1_dot_model__pb2.TrainRequest.SerializeToString,
-                response_deserializer=shelfcast__client_dot_v1_dot_model__pb2.TrainResponse.FromString,
+                request_serializer=shelfcast_dot_v1_dot_model__pb2.TrainRequest.SerializeToString,
+                response_deserializer=shelfcast_dot_v1_dot_model__pb2.TrainResponse.FromString,
                 _registered_method=True)
         self.ListModels = channel.unary_unary(
                 '/shelfcast.v1.ModelService/ListModels',
-                request_serializer=shelfcast__client_dot_v1_dot_model__pb2.ListModelsRequest.SerializeToString,
-                response_deserializer=shelfcast__client_dot_v1_dot_model__pb2.ListModelsResponse.FromString,
+                request_serializer=shelfcast_dot_v1_dot_model__pb2.ListModelsRequest.SerializeToString,
+                response_deserializer=shelfcast_dot_v1_dot_model__pb2.ListModelsResponse.FromString,
                 _registered_method=True)
         self.UseModel = channel.unary_unary(
                 '/shelfcast.v1.ModelService/UseModel',
-                request_serializer=shelfcast__client_dot_v1_dot_model__pb2.UseModelRequest.SerializeToString,
-                response_deserializer=shelfcast__client_dot_v1_dot_model__pb2.UseModelResponse.FromString,
+                request_serializer=shelfcast_dot_v1_dot_model__pb2.UseModelRequest.SerializeToString,
+                response_deserializer=shelfcast_dot_v1_dot_model__pb2.UseModelResponse.FromString,
                 _registered_method=True)
 
 
@@ -85,18 +85,18 @@ def add_ModelServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
             'Train': grpc.unary_unary_rpc_method_handler(
                     servicer.Train,
-                    request_deserializer=shelfcast__client_dot_v1_dot_model__pb2.TrainRequest.FromString,
-                    response_serializer=shelfcast__client_dot_v1_dot_model__pb2.TrainResponse.SerializeToString,
+                    request_deserializer=shelfcast_dot_v1_dot_model__pb2.TrainRequest.FromString,
+                    response_serializer=shelfcast_dot_v1_dot_model__pb2.TrainResponse.SerializeToString,
             ),
             'ListModels': grpc.unary_unary_rpc_method_handler(
                     servicer.ListModels,
-                    request_deserializer=shelfcast__client_dot_v1_dot_model__pb2.ListModelsRequest.FromString,
-                    response_serializer=shelfcast__client_dot_v1_dot_model__pb2.ListModelsResponse.SerializeToString,
+                    request_deserializer=shelfcast_dot_v1_dot_model__pb2.ListModelsRequest.FromString,
+                    response_serializer=shelfcast_dot_v1_dot_model__pb2.ListModelsResponse.SerializeToString,
             ),
             'UseModel': grpc.unary_unary_rpc_method_handler(
                     servicer.UseModel,
-                    request_deserializer=shelfcast__client_dot_v1_dot_model__pb2.UseModelRequest.FromString,
-                    response_serializer=shelfcast__client_dot_v1_dot_model__pb2.UseModelResponse.SerializeToString,
+                    request_deserializer=shelfcast_dot_v1_dot_model__pb2.UseModelRequest.FromString,
+                    response_serializer=shelfcast_dot_v1_dot_model__pb2.UseModelResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -126,8 +126,8 @@ class ModelService:
             request,
             target,
             '/shelfcast.v1.ModelService/Train',
-            shelfcast__client_dot_v1_dot_model__pb2.TrainRequest.SerializeToString,
-            shelfcast__client_dot_v1_dot_model__pb2.TrainResponse.FromString,
+            shelfcast_dot_v1_dot_model__pb2.TrainRequest.SerializeToString,
+            shelfcast_dot_v1_dot_model__pb2.TrainResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -153,8 +153,8 @@ class ModelService:
             request,
             target,
             '/shelfcast.v1.ModelService/ListModels',
-            shelfcast__client_dot_v1_dot_model__pb2.ListModelsRequest.SerializeToString,
-            shelfcast__client_dot_v1_dot_model__pb2.ListModelsResponse.FromString,
+            shelfcast_dot_v1_dot_model__pb2.ListModelsRequest.SerializeToString,
+            shelfcast_dot_v1_dot_model__pb2.ListModelsResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -180,8 +180,8 @@ class ModelService:
             request,
             target,
             '/shelfcast.v1.ModelService/UseModel',
-            shelfcast__client_dot_v1_dot_model__pb2.UseModelRequest.SerializeToString,
-            shelfcast__client_dot_v1_dot_model__pb2.UseModelResponse.FromString,
+            shelfcast_dot_v1_dot_model__pb2.UseModelRequest.SerializeToString,
+            shelfcast_dot_v1_dot_model__pb2.UseModelResponse.FromString,
             options,
             channel_credentials,
             insecure,

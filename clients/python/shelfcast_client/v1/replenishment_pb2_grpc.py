@@ -3,7 +3,7 @@
 import grpc
 import warnings
 
-from shelfcast_client.v1 import replenishment_pb2 as shelfcast__client_dot_v1_dot_replenishment__pb2
+from shelfcast_client.v1 import replenishment_pb2 as shelfcast_dot_v1_dot_replenishment__pb2
 
 GRPC_GENERATED_VERSION = '1.86.1'
 GRPC_VERSION = grpc.__version__
@@ -18,7 +18,7 @@ except ImportError:
 if _version_not_supported:
     raise RuntimeError(
         f'The grpc package installed is at version {GRPC_VERSION},'
-        + ' but the generated code in shelfcast_client/v1/replenishment_pb2_grpc.py depends on'
+        + ' but the generated code in shelfcast/v1/replenishment_pb2_grpc.py depends on'
         + f' grpcio>={GRPC_GENERATED_VERSION}.'
         + f' Please upgrade your grpc module to grpcio>={GRPC_GENERATED_VERSION}'
         + f' or downgrade your generated code using grpcio-tools<={GRPC_VERSION}.'
@@ -37,43 +37,43 @@ class ReplenishmentServiceStub:
         """
         self.ProposeOrders = channel.unary_unary(
                 '/shelfcast.v1.ReplenishmentService/ProposeOrders',
-                request_serializer=shelfcast__client_dot_v1_dot_replenishment__pb2.ProposeOrdersRequest.SerializeToString,
-                response_deserializer=shelfcast__client_dot_v1_dot_replenishment__pb2.ProposeOrdersResponse.FromString,
+                request_serializer=shelfcast_dot_v1_dot_replenishment__pb2.ProposeOrdersRequest.SerializeToString,
+                response_deserializer=shelfcast_dot_v1_dot_replenishment__pb2.ProposeOrdersResponse.FromString,
                 _registered_method=True)
         self.ProposeTransfers = channel.unary_unary(
                 '/shelfcast.v1.ReplenishmentService/ProposeTransfers',
-                request_serializer=shelfcast__client_dot_v1_dot_replenishment__pb2.ProposeTransfersRequest.SerializeToString,
-                response_deserializer=shelfcast__client_dot_v1_dot_replenishment__pb2.ProposeTransfersResponse.FromString,
+                request_serializer=shelfcast_dot_v1_dot_replenishment__pb2.ProposeTransfersRequest.SerializeToString,
+                response_deserializer=shelfcast_dot_v1_dot_replenishment__pb2.ProposeTransfersResponse.FromString,
                 _registered_method=True)
         self.DraftOrders = channel.unary_unary(
                 '/shelfcast.v1.ReplenishmentService/DraftOrders',
-                request_serializer=shelfcast__client_dot_v1_dot_replenishment__pb2.DraftOrdersRequest.SerializeToString,
-                response_deserializer=shelfcast__client_dot_v1_dot_replenishment__pb2.DraftOrdersResponse.FromString,
+                request_serializer=shelfcast_dot_v1_dot_replenishment__pb2.DraftOrdersRequest.SerializeToString,
+                response_deserializer=shelfcast_dot_v1_dot_replenishment__pb2.DraftOrdersResponse.FromString,
                 _registered_method=True)
         self.ListPurchaseOrders = channel.unary_unary(
                 '/shelfcast.v1.ReplenishmentService/ListPurchaseOrders',
-                request_serializer=shelfcast__client_dot_v1_dot_replenishment__pb2.ListPurchaseOrdersRequest.SerializeToString,
-                response_deserializer=shelfcast__client_dot_v1_dot_replenishment__pb2.ListPurchaseOrdersResponse.FromString,
+                request_serializer=shelfcast_dot_v1_dot_replenishment__pb2.ListPurchaseOrdersRequest.SerializeToString,
+                response_deserializer=shelfcast_dot_v1_dot_replenishment__pb2.ListPurchaseOrdersResponse.FromString,
                 _registered_method=True)
         self.ListDraftVersions = channel.unary_unary(
                 '/shelfcast.v1.ReplenishmentService/ListDraftVersions',
-                request_serializer=shelfcast__client_dot_v1_dot_replenishment__pb2.ListDraftVersionsRequest.SerializeToString,
-                response_deserializer=shelfcast__client_dot_v1_dot_replenishment__pb2.ListDraftVersionsResponse.FromString,
+                request_serializer=shelfcast_dot_v1_dot_replenishment__pb2.ListDraftVersionsRequest.SerializeToString,
+                response_deserializer=shelfcast_dot_v1_dot_replenishment__pb2.ListDraftVersionsResponse.FromString,
                 _registered_method=True)
         self.GetDrafting = channel.unary_unary(
                 '/shelfcast.v1.ReplenishmentService/GetDrafting',
-                request_serializer=shelfcast__client_dot_v1_dot_replenishment__pb2.GetDraftingRequest.SerializeToString,
-                response_deserializer=shelfcast__client_dot_v1_dot_replenishment__pb2.GetDraftingResponse.FromString,
+                request_serializer=shelfcast_dot_v1_dot_replenishment__pb2.GetDraftingRequest.SerializeToString,
+                response_deserializer=shelfcast_dot_v1_dot_replenishment__pb2.GetDraftingResponse.FromString,
                 _registered_method=True)
         self.SetDrafting = channel.unary_unary(
                 '/shelfcast.v1.ReplenishmentService/SetDrafting',
-                request_serializer=shelfcast__client_dot_v1_dot_replenishment__pb2.SetDraftingRequest.SerializeToString,
-                response_deserializer=shelfcast__client_dot_v1_dot_replenishment__pb2.SetDraftingResponse.FromString,
+                request_serializer=shelfcast_dot_v1_dot_replenishment__pb2.SetDraftingRequest.SerializeToString,
+                response_deserializer=shelfcast_dot_v1_dot_replenishment__pb2.SetDraftingResponse.FromString,
                 _registered_method=True)
         self.ExportPlan = channel.unary_stream(
                 '/shelfcast.v1.ReplenishmentService/ExportPlan',
-                request_serializer=shelfcast__client_dot_v1_dot_replenishment__pb2.ExportPlanRequest.SerializeToString,
-                response_deserializer=shelfcast__client_dot_v1_dot_replenishment__pb2.ExportPlanResponse.FromString,
+                request_serializer=shelfcast_dot_v1_dot_replenishment__pb2.ExportPlanRequest.SerializeToString,
+                response_deserializer=shelfcast_dot_v1_dot_replenishment__pb2.ExportPlanResponse.FromString,
                 _registered_method=True)
 
 
@@ -144,43 +144,43 @@ def add_ReplenishmentServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
             'ProposeOrders': grpc.unary_unary_rpc_method_handler(
                     servicer.ProposeOrders,
-                    request_deserializer=shelfcast__client_dot_v1_dot_replenishment__pb2.ProposeOrdersRequest.FromString,
-                    response_serializer=shelfcast__client_dot_v1_dot_replenishment__pb2.ProposeOrdersResponse.SerializeToString,
+                    request_deserializer=shelfcast_dot_v1_dot_replenishment__pb2.ProposeOrdersRequest.FromString,
+                    response_serializer=shelfcast_dot_v1_dot_replenishment__pb2.ProposeOrdersResponse.SerializeToString,
             ),
             'ProposeTransfers': grpc.unary_unary_rpc_method_handler(
                     servicer.ProposeTransfers,
-                    request_deserializer=shelfcast__client_dot_v1_dot_replenishment__pb2.ProposeTransfersRequest.FromString,
-                    response_serializer=shelfcast__client_dot_v1_dot_replenishment__pb2.ProposeTransfersResponse.SerializeToString,
+                    request_deserializer=shelfcast_dot_v1_dot_replenishment__pb2.ProposeTransfersRequest.FromString,
+                    response_serializer=shelfcast_dot_v1_dot_replenishment__pb2.ProposeTransfersResponse.SerializeToString,
             ),
             'DraftOrders': grpc.unary_unary_rpc_method_handler(
                     servicer.DraftOrders,
-                    request_deserializer=shelfcast__client_dot_v1_dot_replenishment__pb2.DraftOrdersRequest.FromString,
-                    response_serializer=shelfcast__client_dot_v1_dot_replenishment__pb2.DraftOrdersResponse.SerializeToString,
+                    request_deserializer=shelfcast_dot_v1_dot_replenishment__pb2.DraftOrdersRequest.FromString,
+                    response_serializer=shelfcast_dot_v1_dot_replenishment__pb2.DraftOrdersResponse.SerializeToString,
             ),
             'ListPurchaseOrders': grpc.unary_unary_rpc_method_handler(
                     servicer.ListPurchaseOrders,
-                    request_deserializer=shelfcast__client_dot_v1_dot_replenishment__pb2.ListPurchaseOrdersRequest.FromString,
-                    response_serializer=shelfcast__client_dot_v1_dot_replenishment__pb2.ListPurchaseOrdersResponse.SerializeToString,
+                    request_deserializer=shelfcast_dot_v1_dot_replenishment__pb2.ListPurchaseOrdersRequest.FromString,
+                    response_serializer=shelfcast_dot_v1_dot_replenishment__pb2.ListPurchaseOrdersResponse.SerializeToString,
             ),
             'ListDraftVersions': grpc.unary_unary_rpc_method_handler(
                     servicer.ListDraftVersions,
-                    request_deserializer=shelfcast__client_dot_v1_dot_replenishment__pb2.ListDraftVersionsRequest.FromString,
-                    response_serializer=shelfcast__client_dot_v1_dot_replenishment__pb2.ListDraftVersionsResponse.SerializeToString,
+                    request_deserializer=shelfcast_dot_v1_dot_replenishment__pb2.ListDraftVersionsRequest.FromString,
+                    response_serializer=shelfcast_dot_v1_dot_replenishment__pb2.ListDraftVersionsResponse.SerializeToString,
             ),
             'GetDrafting': grpc.unary_unary_rpc_method_handler(
                     servicer.GetDrafting,
-                    request_deserializer=shelfcast__client_dot_v1_dot_replenishment__pb2.GetDraftingRequest.FromString,
-                    response_serializer=shelfcast__client_dot_v1_dot_replenishment__pb2.GetDraftingResponse.SerializeToString,
+                    request_deserializer=shelfcast_dot_v1_dot_replenishment__pb2.GetDraftingRequest.FromString,
+                    response_serializer=shelfcast_dot_v1_dot_replenishment__pb2.GetDraftingResponse.SerializeToString,
             ),
             'SetDrafting': grpc.unary_unary_rpc_method_handler(
                     servicer.SetDrafting,
-                    request_deserializer=shelfcast__client_dot_v1_dot_replenishment__pb2.SetDraftingRequest.FromString,
-                    response_serializer=shelfcast__client_dot_v1_dot_replenishment__pb2.SetDraftingResponse.SerializeToString,
+                    request_deserializer=shelfcast_dot_v1_dot_replenishment__pb2.SetDraftingRequest.FromString,
+                    response_serializer=shelfcast_dot_v1_dot_replenishment__pb2.SetDraftingResponse.SerializeToString,
             ),
             'ExportPlan': grpc.unary_stream_rpc_method_handler(
                     servicer.ExportPlan,
-                    request_deserializer=shelfcast__client_dot_v1_dot_replenishment__pb2.ExportPlanRequest.FromString,
-                    response_serializer=shelfcast__client_dot_v1_dot_replenishment__pb2.ExportPlanResponse.SerializeToString,
+                    request_deserializer=shelfcast_dot_v1_dot_replenishment__pb2.ExportPlanRequest.FromString,
+                    response_serializer=shelfcast_dot_v1_dot_replenishment__pb2.ExportPlanResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -209,8 +209,8 @@ class ReplenishmentService:
             request,
             target,
             '/shelfcast.v1.ReplenishmentService/ProposeOrders',
-            shelfcast__client_dot_v1_dot_replenishment__pb2.ProposeOrdersRequest.SerializeToString,
-            shelfcast__client_dot_v1_dot_replenishment__pb2.ProposeOrdersResponse.FromString,
+            shelfcast_dot_v1_dot_replenishment__pb2.ProposeOrdersRequest.SerializeToString,
+            shelfcast_dot_v1_dot_replenishment__pb2.ProposeOrdersResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -236,8 +236,8 @@ class ReplenishmentService:
             request,
             target,
             '/shelfcast.v1.ReplenishmentService/ProposeTransfers',
-            shelfcast__client_dot_v1_dot_replenishment__pb2.ProposeTransfersRequest.SerializeToString,
-            shelfcast__client_dot_v1_dot_replenishment__pb2.ProposeTransfersResponse.FromString,
+            shelfcast_dot_v1_dot_replenishment__pb2.ProposeTransfersRequest.SerializeToString,
+            shelfcast_dot_v1_dot_replenishment__pb2.ProposeTransfersResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -263,8 +263,8 @@ class ReplenishmentService:
             request,
             target,
             '/shelfcast.v1.ReplenishmentService/DraftOrders',
-            shelfcast__client_dot_v1_dot_replenishment__pb2.DraftOrdersRequest.SerializeToString,
-            shelfcast__client_dot_v1_dot_replenishment__pb2.DraftOrdersResponse.FromString,
+            shelfcast_dot_v1_dot_replenishment__pb2.DraftOrdersRequest.SerializeToString,
+            shelfcast_dot_v1_dot_replenishment__pb2.DraftOrdersResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -290,8 +290,8 @@ class ReplenishmentService:
             request,
             target,
             '/shelfcast.v1.ReplenishmentService/ListPurchaseOrders',
-            shelfcast__client_dot_v1_dot_replenishment__pb2.ListPurchaseOrdersRequest.SerializeToString,
-            shelfcast__client_dot_v1_dot_replenishment__pb2.ListPurchaseOrdersResponse.FromString,
+            shelfcast_dot_v1_dot_replenishment__pb2.ListPurchaseOrdersRequest.SerializeToString,
+            shelfcast_dot_v1_dot_replenishment__pb2.ListPurchaseOrdersResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -317,8 +317,8 @@ class ReplenishmentService:
             request,
             target,
             '/shelfcast.v1.ReplenishmentService/ListDraftVersions',
-            shelfcast__client_dot_v1_dot_replenishment__pb2.ListDraftVersionsRequest.SerializeToString,
-            shelfcast__client_dot_v1_dot_replenishment__pb2.ListDraftVersionsResponse.FromString,
+            shelfcast_dot_v1_dot_replenishment__pb2.ListDraftVersionsRequest.SerializeToString,
+            shelfcast_dot_v1_dot_replenishment__pb2.ListDraftVersionsResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -344,8 +344,8 @@ class ReplenishmentService:
             request,
             target,
             '/shelfcast.v1.ReplenishmentService/GetDrafting',
-            shelfcast__client_dot_v1_dot_replenishment__pb2.GetDraftingRequest.SerializeToString,
-            shelfcast__client_dot_v1_dot_replenishment__pb2.GetDraftingResponse.FromString,
+            shelfcast_dot_v1_dot_replenishment__pb2.GetDraftingRequest.SerializeToString,
+            shelfcast_dot_v1_dot_replenishment__pb2.GetDraftingResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -371,8 +371,8 @@ class ReplenishmentService:
             request,
             target,
             '/shelfcast.v1.ReplenishmentService/SetDrafting',
-            shelfcast__client_dot_v1_dot_replenishment__pb2.SetDraftingRequest.SerializeToString,
-            shelfcast__client_dot_v1_dot_replenishment__pb2.SetDraftingResponse.FromString,
+            shelfcast_dot_v1_dot_replenishment__pb2.SetDraftingRequest.SerializeToString,
+            shelfcast_dot_v1_dot_replenishment__pb2.SetDraftingResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -398,8 +398,8 @@ class ReplenishmentService:
             request,
             target,
             '/shelfcast.v1.ReplenishmentService/ExportPlan',
-            shelfcast__client_dot_v1_dot_replenishment__pb2.ExportPlanRequest.SerializeToString,
-            shelfcast__client_dot_v1_dot_replenishment__pb2.ExportPlanResponse.FromString,
+            shelfcast_dot_v1_dot_replenishment__pb2.ExportPlanRequest.SerializeToString,
+            shelfcast_dot_v1_dot_replenishment__pb2.ExportPlanResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -3,7 +3,7 @@
 import grpc
 import warnings
 
-from shelfcast_client.v1 import signals_pb2 as shelfcast__client_dot_v1_dot_signals__pb2
+from shelfcast_client.v1 import signals_pb2 as shelfcast_dot_v1_dot_signals__pb2
 
 GRPC_GENERATED_VERSION = '1.86.1'
 GRPC_VERSION = grpc.__version__
@@ -18,7 +18,7 @@ except ImportError:
 if _version_not_supported:
     raise RuntimeError(
         f'The grpc package installed is at version {GRPC_VERSION},'
-        + ' but the generated code in shelfcast_client/v1/signals_pb2_grpc.py depends on'
+        + ' but the generated code in shelfcast/v1/signals_pb2_grpc.py depends on'
         + f' grpcio>={GRPC_GENERATED_VERSION}.'
         + f' Please upgrade your grpc module to grpcio>={GRPC_GENERATED_VERSION}'
         + f' or downgrade your generated code using grpcio-tools<={GRPC_VERSION}.'
@@ -38,38 +38,38 @@ class SignalsServiceStub:
         """
         self.SetCamera = channel.unary_unary(
                 '/shelfcast.v1.SignalsService/SetCamera',
-                request_serializer=shelfcast__client_dot_v1_dot_signals__pb2.SetCameraRequest.SerializeToString,
-                response_deserializer=shelfcast__client_dot_v1_dot_signals__pb2.SetCameraResponse.FromString,
+                request_serializer=shelfcast_dot_v1_dot_signals__pb2.SetCameraRequest.SerializeToString,
+                response_deserializer=shelfcast_dot_v1_dot_signals__pb2.SetCameraResponse.FromString,
                 _registered_method=True)
         self.ListCameras = channel.unary_unary(
                 '/shelfcast.v1.SignalsService/ListCameras',
-                request_serializer=shelfcast__client_dot_v1_dot_signals__pb2.ListCamerasRequest.SerializeToString,
-                response_deserializer=shelfcast__client_dot_v1_dot_signals__pb2.ListCamerasResponse.FromString,
+                request_serializer=shelfcast_dot_v1_dot_signals__pb2.ListCamerasRequest.SerializeToString,
+                response_deserializer=shelfcast_dot_v1_dot_signals__pb2.ListCamerasResponse.FromString,
                 _registered_method=True)
         self.DeleteCamera = channel.unary_unary(
                 '/shelfcast.v1.SignalsService/DeleteCamera',
-                request_serializer=shelfcast__client_dot_v1_dot_signals__pb2.DeleteCameraRequest.SerializeToString,
-                response_deserializer=shelfcast__client_dot_v1_dot_signals__pb2.DeleteCameraResponse.FromString,
+                request_serializer=shelfcast_dot_v1_dot_signals__pb2.DeleteCameraRequest.SerializeToString,
+                response_deserializer=shelfcast_dot_v1_dot_signals__pb2.DeleteCameraResponse.FromString,
                 _registered_method=True)
         self.SendFrame = channel.unary_unary(
                 '/shelfcast.v1.SignalsService/SendFrame',
-                request_serializer=shelfcast__client_dot_v1_dot_signals__pb2.SendFrameRequest.SerializeToString,
-                response_deserializer=shelfcast__client_dot_v1_dot_signals__pb2.SendFrameResponse.FromString,
+                request_serializer=shelfcast_dot_v1_dot_signals__pb2.SendFrameRequest.SerializeToString,
+                response_deserializer=shelfcast_dot_v1_dot_signals__pb2.SendFrameResponse.FromString,
                 _registered_method=True)
         self.StreamFrames = channel.stream_stream(
                 '/shelfcast.v1.SignalsService/StreamFrames',
-                request_serializer=shelfcast__client_dot_v1_dot_signals__pb2.StreamFramesRequest.SerializeToString,
-                response_deserializer=shelfcast__client_dot_v1_dot_signals__pb2.StreamFramesResponse.FromString,
+                request_serializer=shelfcast_dot_v1_dot_signals__pb2.StreamFramesRequest.SerializeToString,
+                response_deserializer=shelfcast_dot_v1_dot_signals__pb2.StreamFramesResponse.FromString,
                 _registered_method=True)
         self.ListCameraDays = channel.unary_unary(
                 '/shelfcast.v1.SignalsService/ListCameraDays',
-                request_serializer=shelfcast__client_dot_v1_dot_signals__pb2.ListCameraDaysRequest.SerializeToString,
-                response_deserializer=shelfcast__client_dot_v1_dot_signals__pb2.ListCameraDaysResponse.FromString,
+                request_serializer=shelfcast_dot_v1_dot_signals__pb2.ListCameraDaysRequest.SerializeToString,
+                response_deserializer=shelfcast_dot_v1_dot_signals__pb2.ListCameraDaysResponse.FromString,
                 _registered_method=True)
         self.ListKeptFrames = channel.unary_unary(
                 '/shelfcast.v1.SignalsService/ListKeptFrames',
-                request_serializer=shelfcast__client_dot_v1_dot_signals__pb2.ListKeptFramesRequest.SerializeToString,
-                response_deserializer=shelfcast__client_dot_v1_dot_signals__pb2.ListKeptFramesResponse.FromString,
+                request_serializer=shelfcast_dot_v1_dot_signals__pb2.ListKeptFramesRequest.SerializeToString,
+                response_deserializer=shelfcast_dot_v1_dot_signals__pb2.ListKeptFramesResponse.FromString,
                 _registered_method=True)
 
 
@@ -133,38 +133,38 @@ def add_SignalsServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
             'SetCamera': grpc.unary_unary_rpc_method_handler(
                     servicer.SetCamera,
-                    request_deserializer=shelfcast__client_dot_v1_dot_signals__pb2.SetCameraRequest.FromString,
-                    response_serializer=shelfcast__client_dot_v1_dot_signals__pb2.SetCameraResponse.SerializeToString,
+                    request_deserializer=shelfcast_dot_v1_dot_signals__pb2.SetCameraRequest.FromString,
+                    response_serializer=shelfcast_dot_v1_dot_signals__pb2.SetCameraResponse.SerializeToString,
             ),
             'ListCameras': grpc.unary_unary_rpc_method_handler(
                     servicer.ListCameras,
-                    request_deserializer=shelfcast__client_dot_v1_dot_signals__pb2.ListCamerasRequest.FromString,
-                    response_serializer=shelfcast__client_dot_v1_dot_signals__pb2.ListCamerasResponse.SerializeToString,
+                    request_deserializer=shelfcast_dot_v1_dot_signals__pb2.ListCamerasRequest.FromString,
+                    response_serializer=shelfcast_dot_v1_dot_signals__pb2.ListCamerasResponse.SerializeToString,
             ),
             'DeleteCamera': grpc.unary_unary_rpc_method_handler(
                     servicer.DeleteCamera,
-                    request_deserializer=shelfcast__client_dot_v1_dot_signals__pb2.DeleteCameraRequest.FromString,
-                    response_serializer=shelfcast__client_dot_v1_dot_signals__pb2.DeleteCameraResponse.SerializeToString,
+                    request_deserializer=shelfcast_dot_v1_dot_signals__pb2.DeleteCameraRequest.FromString,
+                    response_serializer=shelfcast_dot_v1_dot_signals__pb2.DeleteCameraResponse.SerializeToString,
             ),
             'SendFrame': grpc.unary_unary_rpc_method_handler(
                     servicer.SendFrame,
-                    request_deserializer=shelfcast__client_dot_v1_dot_signals__pb2.SendFrameRequest.FromString,
-                    response_serializer=shelfcast__client_dot_v1_dot_signals__pb2.SendFrameResponse.SerializeToString,
+                    request_deserializer=shelfcast_dot_v1_dot_signals__pb2.SendFrameRequest.FromString,
+                    response_serializer=shelfcast_dot_v1_dot_signals__pb2.SendFrameResponse.SerializeToString,
             ),
             'StreamFrames': grpc.stream_stream_rpc_method_handler(
                     servicer.StreamFrames,
-                    request_deserializer=shelfcast__client_dot_v1_dot_signals__pb2.StreamFramesRequest.FromString,
-                    response_serializer=shelfcast__client_dot_v1_dot_signals__pb2.StreamFramesResponse.SerializeToString,
+                    request_deserializer=shelfcast_dot_v1_dot_signals__pb2.StreamFramesRequest.FromString,
+                    response_serializer=shelfcast_dot_v1_dot_signals__pb2.StreamFramesResponse.SerializeToString,
             ),
             'ListCameraDays': grpc.unary_unary_rpc_method_handler(
                     servicer.ListCameraDays,
-                    request_deserializer=shelfcast__client_dot_v1_dot_signals__pb2.ListCameraDaysRequest.FromString,
-                    response_serializer=shelfcast__client_dot_v1_dot_signals__pb2.ListCameraDaysResponse.SerializeToString,
+                    request_deserializer=shelfcast_dot_v1_dot_signals__pb2.ListCameraDaysRequest.FromString,
+                    response_serializer=shelfcast_dot_v1_dot_signals__pb2.ListCameraDaysResponse.SerializeToString,
             ),
             'ListKeptFrames': grpc.unary_unary_rpc_method_handler(
                     servicer.ListKeptFrames,
-                    request_deserializer=shelfcast__client_dot_v1_dot_signals__pb2.ListKeptFramesRequest.FromString,
-                    response_serializer=shelfcast__client_dot_v1_dot_signals__pb2.ListKeptFramesResponse.SerializeToString,
+                    request_deserializer=shelfcast_dot_v1_dot_signals__pb2.ListKeptFramesRequest.FromString,
+                    response_serializer=shelfcast_dot_v1_dot_signals__pb2.ListKeptFramesResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -194,8 +194,8 @@ class SignalsService:
             request,
             target,
             '/shelfcast.v1.SignalsService/SetCamera',
-            shelfcast__client_dot_v1_dot_signals__pb2.SetCameraRequest.SerializeToString,
-            shelfcast__client_dot_v1_dot_signals__pb2.SetCameraResponse.FromString,
+            shelfcast_dot_v1_dot_signals__pb2.SetCameraRequest.SerializeToString,
+            shelfcast_dot_v1_dot_signals__pb2.SetCameraResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -221,8 +221,8 @@ class SignalsService:
             request,
             target,
             '/shelfcast.v1.SignalsService/ListCameras',
-            shelfcast__client_dot_v1_dot_signals__pb2.ListCamerasRequest.SerializeToString,
-            shelfcast__client_dot_v1_dot_signals__pb2.ListCamerasResponse.FromString,
+            shelfcast_dot_v1_dot_signals__pb2.ListCamerasRequest.SerializeToString,
+            shelfcast_dot_v1_dot_signals__pb2.ListCamerasResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -248,8 +248,8 @@ class SignalsService:
             request,
             target,
             '/shelfcast.v1.SignalsService/DeleteCamera',
-            shelfcast__client_dot_v1_dot_signals__pb2.DeleteCameraRequest.SerializeToString,
-            shelfcast__client_dot_v1_dot_signals__pb2.DeleteCameraResponse.FromString,
+            shelfcast_dot_v1_dot_signals__pb2.DeleteCameraRequest.SerializeToString,
+            shelfcast_dot_v1_dot_signals__pb2.DeleteCameraResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -275,8 +275,8 @@ class SignalsService:
             request,
             target,
             '/shelfcast.v1.SignalsService/SendFrame',
-            shelfcast__client_dot_v1_dot_signals__pb2.SendFrameRequest.SerializeToString,
-            shelfcast__client_dot_v1_dot_signals__pb2.SendFrameResponse.FromString,
+            shelfcast_dot_v1_dot_signals__pb2.SendFrameRequest.SerializeToString,
+            shelfcast_dot_v1_dot_signals__pb2.SendFrameResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -302,8 +302,8 @@ class SignalsService:
             request_iterator,
             target,
             '/shelfcast.v1.SignalsService/StreamFrames',
-            shelfcast__client_dot_v1_dot_signals__pb2.StreamFramesRequest.SerializeToString,
-            shelfcast__client_dot_v1_dot_signals__pb2.StreamFramesResponse.FromString,
+            shelfcast_dot_v1_dot_signals__pb2.StreamFramesRequest.SerializeToString,
+            shelfcast_dot_v1_dot_signals__pb2.StreamFramesResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -329,8 +329,8 @@ class SignalsService:
             request,
             target,
             '/shelfcast.v1.SignalsService/ListCameraDays',
-            shelfcast__client_dot_v1_dot_signals__pb2.ListCameraDaysRequest.SerializeToString,
-            shelfcast__client_dot_v1_dot_signals__pb2.ListCameraDaysResponse.FromString,
+            shelfcast_dot_v1_dot_signals__pb2.ListCameraDaysRequest.SerializeToString,
+            shelfcast_dot_v1_dot_signals__pb2.ListCameraDaysResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -356,8 +356,8 @@ class SignalsService:
             request,
             target,
             '/shelfcast.v1.SignalsService/ListKeptFrames',
-            shelfcast__client_dot_v1_dot_signals__pb2.ListKeptFramesRequest.SerializeToString,
-            shelfcast__client_dot_v1_dot_signals__pb2.ListKeptFramesResponse.FromString,
+            shelfcast_dot_v1_dot_signals__pb2.ListKeptFramesRequest.SerializeToString,
+            shelfcast_dot_v1_dot_signals__pb2.ListKeptFramesResponse.FromString,
             options,
             channel_credentials,
             insecure,

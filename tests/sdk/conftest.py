@@ -1,0 +1,60 @@
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.integration.conftest import serving  # noqa: F401
+
+CLIENTS = Path(__file__).parents[2] / "clients"
+
+
+def python(folder):
+    return lambda *arguments: [sys.executable, CLIENTS / "python/examples/example.py", *arguments]
+
+
+def go(folder):
+    """In GOPATH mode, which is how Debian's Go libraries are used."""
+    shutil.copytree(CLIENTS / "go", folder / "src/shelfcast/client")
+    settings = {"GO111MODULE": "off", "GOPATH": f"{folder}:/usr/share/gocode"}
+    command = ["/usr/bin/go", "build", "-trimpath", "-o", folder / "example", "shelfcast/client/example"]
+    subprocess.run(command, env=os.environ | settings, check=True)
+    return lambda *arguments: [folder / "example", *arguments]
+
+
+def java(folder):
+    """Maven takes everything from a copy of Debian's repository."""
+    shutil.copytree(CLIENTS / "java", folder / "java", ignore=shutil.ignore_patterns("target"))
+    shutil.copytree("/usr/share/maven-repo", folder / "repository", copy_function=os.symlink)
+    # Debian ships Netty's TLS library under a name that Netty does not load.
+    [tls] = Path("/usr/lib").glob("*/jni/libnetty-tcnative.so")
+    shutil.copy(tls, folder / "libnetty_tcnative.so")
+    maven = ["env", f"MAVEN_OPTS=-Djava.library.path={folder} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC"]
+    maven += ["mvn", "--batch-mode", "--quiet", "--offline", f"--file={folder}/java/pom.xml"]
+    maven += [f"-Dmaven.repo.local={folder}/repository", "--activate-profiles=debian"]
+    subprocess.run([*maven, "compile"], check=True)
+    return lambda *arguments: [*maven, "exec:java", f"-Dexec.args={' '.join(arguments)}"]
+
+
+def typescript(folder):
+    source = CLIENTS / "typescript"
+    subprocess.run([source / "node_modules/.bin/tsc", "--project", source, "--outDir", folder], check=True)
+    for name in ("package.json", "node_modules"):
+        (folder / name).symlink_to(source / name)
+    return lambda *arguments: ["node", folder / "example.js", *arguments]
+
+
+@pytest.fixture(scope="session", params=[python, go, java, typescript])
+def example(request, tmp_path_factory):
+    """Builds one language's example, and gives a function that runs it."""
+    command = request.param(tmp_path_factory.mktemp(request.param.__name__))
+
+    def run(settings, *arguments):
+        environment = os.environ | {f"SHELFCAST_{name}": str(value) for name, value in settings.items()}
+        return subprocess.run(
+            command(*arguments), env=environment, capture_output=True, text=True, timeout=120
+        )
+
+    return run
