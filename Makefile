@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-STUBS ?= clients/python
+PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 
 .PHONY: demo test test-slow test-erp test-sdk lint bench weights proto sdks docs install postgres chromium prometheus
@@ -9,10 +9,10 @@ demo: install postgres
 	$(BIN)/shelfcast demo --exit
 
 test: install postgres
-	$(BIN)/pytest
+	$(PYTEST)
 
 test-slow: install postgres chromium prometheus
-	$(BIN)/pytest -m slow
+	$(PYTEST) -m slow
 
 test-erp: install postgres chromium
 	$(BIN)/python -m tests.erp.odoo.install
@@ -23,6 +23,8 @@ lint: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/buf lint
+	$(BIN)/hadolint Dockerfile deploy/triton/Dockerfile
 
 bench: install postgres
 	$(BIN)/python benchmarks/serving.py
@@ -32,11 +34,8 @@ weights: install
 	$(BIN)/python -m shelfcast.forecasting.practice.pretraining tcn day
 	$(BIN)/python -m shelfcast.forecasting.practice.pretraining tcn week
 
-# The stubs go under the client's package, so that it installs without the server.
 proto: install
-	PATH="$(abspath $(BIN)):$$PATH" $(BIN)/python -m grpc_tools.protoc -Ishelfcast_client=proto/shelfcast \
-		--python_out=$(STUBS) --grpc_python_out=$(STUBS) --mypy_out=quiet:$(STUBS) --mypy_grpc_out=quiet:$(STUBS) \
-		proto/shelfcast/v1/*.proto
+	$(BIN)/python clients/tools/generate.py buf.gen.python.yaml
 
 docs: install
 	$(BIN)/python -m shelfcast.cli.reference > docs/settings.md
