@@ -1,16 +1,8 @@
-"""What entered and left each warehouse, and from that its sales and its empty shelves."""
-
-from dataclasses import replace
+"""What entered and left each warehouse, and what it holds."""
 
 import polars as pl
 
-from shelfcast.planning.position import CLOSES_AT_HOUR, OPENS_AT_HOUR
-from shelfcast.tables.schema import TABLES, Tables
-from shelfcast.tables.stock_history import with_stockouts
-from shelfcast_erp.odoo.stores import SERIES, on_local_clock, with_ids
-
-# A shelf that is still empty counts as a stock-out for this long. After that, nobody wants the item back.
-LONGEST_OPEN_STOCKOUT_DAYS = 56
+from shelfcast_erp.odoo.stores import SERIES, on_local_clock
 
 _CHANGE = pl.col("change")
 
@@ -69,45 +61,4 @@ def holdings(entries: pl.DataFrame, quants: pl.DataFrame) -> pl.DataFrame:
         .group_by(SERIES)
         .agg(pl.sum("on_hand").round(6), pl.max("last_moved"))
         .sort(SERIES)
-    )
-
-
-def sales(entries: pl.DataFrame, held: pl.DataFrame, warehouses: pl.DataFrame) -> pl.DataFrame:
-    """A day's sales and its returns are rows of their own, and so is its stock-out."""
-    days = (
-        entries.filter("sale", _CHANGE != 0)
-        .group_by(*SERIES, date=pl.col("at").dt.date(), returned=_CHANGE > 0, maintain_order=True)
-        .agg(quantity=-_CHANGE.sum().round(6))
-        .with_columns(stockout=pl.lit(None, pl.Float64))
-    )
-    nothing = Tables(**{name: table.dtypes.to_frame() for name, table in TABLES.items()})
-    sold = replace(nothing, sales=with_ids(days, warehouses).select(nothing.sales.columns))
-    empty = with_ids(empty_days(entries, held), warehouses).select("date", "store", "sku", "stockout")
-    return with_stockouts(sold, empty).sales
-
-
-def empty_days(entries: pl.DataFrame, held: pl.DataFrame) -> pl.DataFrame:
-    """The share of each day's trading hours with no stock on the books, from a series' first sale on.
-
-    The stock is followed back from today's, so a history that starts in the middle does no harm.
-    """
-    at = pl.col("at")
-    hour = at.dt.hour() + at.dt.minute() / 60
-    traded = ((hour - OPENS_AT_HOUR) / (CLOSES_AT_HOUR - OPENS_AT_HOUR)).clip(0, 1)
-    start, end, day = pl.col("start"), pl.col("end"), pl.col("day")
-    return (
-        entries.lazy()
-        .join(held.lazy(), on=SERIES, maintain_order="left")
-        .with_columns(start=at.dt.date().cast(pl.Int64) + traded)
-        .with_columns(
-            left=(pl.col("on_hand") - _CHANGE.sum() + _CHANGE.cum_sum()).over(SERIES),
-            selling=pl.col("sale").cum_max().over(SERIES),
-            end=start.shift(-1).over(SERIES).fill_null(start + LONGEST_OPEN_STOCKOUT_DAYS),
-        )
-        .filter("selling", pl.col("left") < 1e-6, end > start)
-        .with_columns(day=pl.int_ranges(start.floor().cast(pl.Int64), end.ceil().cast(pl.Int64)))
-        .explode("day")
-        .group_by(*SERIES, date=day.cast(pl.Date))
-        .agg(stockout=(pl.min_horizontal(end, day + 1) - pl.max_horizontal(start, day)).sum().round(4))
-        .collect()
     )

@@ -9,6 +9,7 @@ from holidays.registry import COUNTRIES
 
 from shelfcast.postgres import Connection
 from shelfcast_erp.odoo import lead_times, ledger, positions, sourcing
+from shelfcast_erp.odoo.history import History
 from shelfcast_erp.odoo.queries import Mirror, select
 from shelfcast_erp.odoo.stores import on_local_clock, store_of
 
@@ -22,6 +23,7 @@ _NO_TILLS = pl.Schema(
 class Reader:
     def __init__(self) -> None:
         self._moves, self._tills = Mirror("moves"), Mirror("tills")
+        self._history = History()
         self._frames: dict[str, pl.DataFrame] = {}
         self._inputs: dict[str, tuple[pl.DataFrame, ...]] = {}
 
@@ -53,7 +55,7 @@ class Reader:
             "stores": step(_stores, warehouses),
             "items": step(_items, products),
             "lanes": step(_lanes, lanes, warehouses, series),
-            "sales": step(ledger.sales, entries, held, warehouses),
+            "sales": step(self._history.sales, entries, held, warehouses),
             "stock": step(positions.stock, shelved, hours, warehouses),
             "open_orders": step(positions.open_orders, open_moves, shelved, warehouses),
             "suppliers": step(sourcing.suppliers, offers, supplied, delivered, warehouses),

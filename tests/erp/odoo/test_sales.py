@@ -94,7 +94,7 @@ def test_old_sales_that_are_changed_moved_deleted_or_committed_late_are_seen(odo
 
     kept, afresh = adapter.read().tables, Odoo(odoo.access).read().tables
     for name in kept.keys() - {"stock"}:
-        assert_frame_equal(kept[name], afresh[name])
+        assert_frame_equal(kept[name], afresh[name], check_row_order=False)
 
 
 def test_only_the_tables_that_changed_are_new_frames(odoo, adapter, store, sku, vendor):
@@ -111,6 +111,7 @@ def test_stockout_days_are_rebuilt_from_the_moves(odoo, adapter, store, sku):
     odoo.sell(store, sku, 10, at(0))
     odoo.sell(store, sku, 10, at(1))
     odoo.sell(store, sku, 4, at(2, 14))
+    adapter.read()
     odoo.count(store, sku, 50, at(5, 5))
     odoo.sell(store, sku, 10, at(5))
     found = rows(adapter, "sales", "date", "stockout", sku=sku)
@@ -124,3 +125,14 @@ def test_a_shelf_that_sells_while_the_books_say_it_is_empty_was_not_empty(odoo, 
         odoo.sell(store, sku, 2, at(day))
     odoo.count(store, sku, 20, at(10))
     assert rows(adapter, "sales", "stockout", sku=sku) == [None] * 4
+
+
+def test_a_stockout_grows_with_the_sales_of_other_items_and_not_past_them(odoo, adapter, sku):
+    store, other = odoo.add_store(), odoo.add_item()
+    odoo.count(store, sku, 1, at(-1))
+    odoo.sell(store, sku, 1, at(0, 23))
+    for day in (2, 4):
+        odoo.sell(store, other, 1, at(day))
+        assert rows(adapter, "sales", "date", sku=sku, stockout=1) == [
+            DAY + timedelta(n + 1) for n in range(day)
+        ]

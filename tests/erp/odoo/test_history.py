@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from shelfcast_erp.odoo.ledger import LONGEST_OPEN_STOCKOUT_DAYS, empty_days
+from shelfcast_erp.odoo.history import LONGEST_OPEN_STOCKOUT_DAYS, empty_days
 
 START = datetime(2025, 3, 3)
 
