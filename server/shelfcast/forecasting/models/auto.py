@@ -13,7 +13,7 @@ from shelfcast.errors import InputError
 from shelfcast.forecasting.card import ModelCard
 from shelfcast.forecasting.learning.batches import Batch, in_chunks, tensor
 from shelfcast.forecasting.learning.lesson import Lesson
-from shelfcast.forecasting.learning.losses import total_loss
+from shelfcast.forecasting.learning.losses import total_losses
 from shelfcast.forecasting.models import Setting
 from shelfcast.forecasting.models.committee import Committee
 from shelfcast.forecasting.models.learner import Learner, Stored
@@ -22,6 +22,9 @@ from shelfcast.forecasting.models.learner import Learner, Stored
 CANDIDATES = "tcn lightgbm tcn-lightgbm aggdeepar poly2 xgboost mlp lstm linear knn lstm-attention"
 VOTES = 10
 WORTH_A_PART = 0.002  # each part slows every forecast, so it must lower the loss by this share
+# A few held-back weeks rank close models by chance. So a blend pays for straying from half of the
+# first candidate and many small shares: this much of its loss, times the squared distance.
+CAUTION = 0.04
 
 
 class Auto(Committee):
@@ -43,9 +46,12 @@ class Auto(Committee):
             name: in_chunks(part.on_trial, trial)["quantiles"][:, leads] for name, part in parts.items()
         }
 
+        usual = total_losses(quantiles[first], trial, leads).mean(0) + 1e-12
+
         def loss(votes: Counter[str]) -> float:
+            """Every lead counts alike."""
             blend = torch.stack([quantiles[name] for name in votes.elements()]).mean(0)
-            return float(total_loss(blend, trial, leads)) + 1e-12
+            return float((total_losses(blend, trial, leads).mean(0) / usual).mean()) + 1e-12
 
         votes = _best_blend(list(parts), loss)
         alone = sorted((loss(Counter([name])) / loss(votes) - 1, name) for name in parts)
@@ -97,7 +103,8 @@ def _best_blend(names: list[str], loss: Callable[[Counter[str]], float]) -> Coun
     """Start from the best alone, and move votes from one name to another while that helps."""
 
     def cost(votes: Counter[str]) -> float:
-        return loss(votes) * (1 + WORTH_A_PART * len(votes))
+        strayed = sum((votes[name] / VOTES - 0.5 * (name == names[0])) ** 2 for name in names)
+        return loss(votes) * (1 + WORTH_A_PART * len(votes) + CAUTION * strayed)
 
     votes = min((Counter({name: VOTES}) for name in names), key=cost)
     while True:
