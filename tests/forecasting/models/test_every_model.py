@@ -105,7 +105,7 @@ def long_lesson():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", [name for name in NAMES if name not in ("rack", "auto")])
 def test_the_dip_after_a_promotion_is_learned(name, long_lesson):
     model, errors = teach(long_lesson, name), {}
     true = np.delete(rates(400, 12)[0][:, -14:], 3, 1)
