@@ -57,7 +57,7 @@ def test_a_transfer_is_withdrawn_with_its_need_and_a_cancelled_one_stays_away(co
     assert corner.run() == []
     corner.rates[corner.store, corner.sku] = 2
     corner.shop.cancel(transfer_in(corner.run()).reference)
-    assert corner.run() == []
+    assert "transfer" not in [each.kind for each in corner.run()]
 
 
 def test_a_transfer_whose_answer_was_lost_is_drafted_once(corner, donor, monkeypatch):

@@ -12,10 +12,11 @@ import sqlalchemy as sa
 from sqlalchemy.dialects.postgresql import insert
 
 from shelfcast.storage.database import announce_change
-from shelfcast.storage.drafts import UNSENT, Status, drafted_lines, fingerprints
+from shelfcast.storage.drafts import PARTIES, UNSENT, Status, drafted_lines, fingerprints
 from shelfcast.storage.frames import among
 from shelfcast.storage.schema import inputs, rests
 from shelfcast.storage.schema import purchase_orders as orders
+from shelfcast.tables.links import NO_TRANSFERS
 from shelfcast.tables.schema import Tables
 from shelfcast.tables.series import SERIES_KEY, per_series
 
@@ -40,8 +41,11 @@ def as_planned(
     open_orders = tables.open_orders.filter(~pl.col("order_id").is_in(ours).fill_null(False))
     others = tables.open_orders.clear() if own is None else _other_regions(connection, tables, own)
     holds = _holds(connection, tables, todays)
-    stock = tables.stock.join(holds, on=SERIES_KEY, how="left", maintain_order="left")
-    stock = stock.with_columns(hold=pl.coalesce("hold", "rest")).drop("rest")
+    stock = tables.stock.join(holds.filter(~pl.col("lane")), on=SERIES_KEY, how="left", maintain_order="left")
+    stock = stock.with_columns(hold=pl.coalesce("hold", "rest")).drop("rest", "lane")
+    if (declined := holds.filter("lane").select(*SERIES_KEY, pl.col("lane").alias(NO_TRANSFERS))).height:
+        stock = stock.join(declined, on=SERIES_KEY, how="left", maintain_order="left")
+        stock = stock.with_columns(pl.col(NO_TRANSFERS).fill_null(False))
     mark = hashlib.sha256(repr((ours, holds.rows(), others.rows())).encode()).hexdigest()
     return replace(tables, open_orders=pl.concat([open_orders, others]), stock=stock), mark
 
@@ -119,32 +123,35 @@ def _other_regions(connection: sa.Connection, tables: Tables, own: Collection[st
 
 
 def _holds(connection: sa.Connection, tables: Tables, todays: Mapping[str, date]) -> pl.DataFrame:
-    """store, sku, rest. An item rests until its next review; a cancelled one at least past tomorrow."""
+    """store, sku, lane, rest. An item rests until its next review; a cancelled one at least past tomorrow.
+
+    Where the draft came over a `lane`, and not from a supplier of the series, only transfers rest.
+    """
     name = sa.func.coalesce(sa.func.nullif(orders.c.reference, ""), orders.c.order_id)
-    query = sa.select(orders.c.store, rests.c.sku, rests.c.cause, name, rests.c.since).join_from(
-        rests, orders
-    )
+    parties = orders.c.store, orders.c.supplier, orders.c.kind
+    query = sa.select(*parties, rests.c.sku, rests.c.cause, name, rests.c.since).join_from(rests, orders)
     lately = rests.c.since > min(todays.values()) - timedelta(days=LONGEST_REST_DAYS)
-    dtypes = dict.fromkeys([*SERIES_KEY, "cause", "name"], pl.String()) | {"since": pl.Date()}
+    dtypes = dict.fromkeys([*PARTIES, "sku", "cause", "name"], pl.String()) | {"since": pl.Date()}
     rows = pl.DataFrame(list(map(tuple, connection.execute(query.where(lately)))), dtypes, orient="row")
     terms = tables.suppliers.join(rows, on="sku", how="semi")
     review = pl.coalesce(7 // pl.col("order_weekdays").str.split(" ").list.len(), "review_days")
-    reviews = per_series(terms, tables.stock).group_by("series").agg(review=review.min())
+    reviews = per_series(terms, tables.stock).group_by("series").agg(review=review.min(), own="supplier")
     shortest = pl.when(cause=Rest.CUT.name).then(1).otherwise(2)
     days = pl.col("review").fill_null(7).clip(shortest, LONGEST_REST_DAYS)
+    lane = (pl.col("kind") == "transfer") & ~pl.col("supplier").is_in(pl.col("own")).fill_null(False)
     resting = (
         rows.join(tables.stock.select(SERIES_KEY).with_row_index("series"), on=SERIES_KEY)
         .join(reviews, on="series", how="left")
-        .with_columns(until=pl.col("since") + pl.duration(days=days))
+        .with_columns(until=pl.col("since") + pl.duration(days=days), lane=lane)
         .filter(pl.col("until") > pl.col("store").replace_strict(todays, default=None, return_dtype=pl.Date))
-        .sort(*SERIES_KEY, "until", "name", "cause")
-        .unique(SERIES_KEY, keep="last", maintain_order=True)
+        .sort(*SERIES_KEY, "lane", "until", "name", "cause")
+        .unique([*SERIES_KEY, "lane"], keep="last", maintain_order=True)
     )
     texts = [
         f"{Rest[cause].format(name, since)}: it is not ordered again before {until}, except by hand."
         for cause, name, since, until in resting.select("cause", "name", "since", "until").iter_rows()
     ]
-    return resting.select(SERIES_KEY).with_columns(rest=pl.Series(texts, dtype=pl.String))
+    return resting.select(*SERIES_KEY, "lane").with_columns(rest=pl.Series(texts, dtype=pl.String))
 
 
 def _still_ours(open_orders: pl.DataFrame) -> sa.Select[str, str, list[str]]:

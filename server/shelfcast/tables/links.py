@@ -9,6 +9,7 @@ from shelfcast.tables.schema import Tables
 from shelfcast.tables.series import per_series
 
 OFFER = ["series", "supplier"]
+NO_TRANSFERS = "no_transfers"  # a column that the service adds to `stock`: a buyer turned a transfer down
 
 
 def supplier_rows(tables: Tables) -> pl.DataFrame:

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
+import polars.selectors as cs
 
 from shelfcast.arrays import Floats
 from shelfcast.forecasting.forecast import Forecast
 from shelfcast.periods import MAX_HORIZON_DAYS, Calendar
 from shelfcast.planning.closures import blocked_series, closed_stores
 from shelfcast.planning.costs import with_costs
+from shelfcast.tables.links import NO_TRANSFERS
 from shelfcast.tables.schema import Tables
 
 
@@ -55,7 +57,8 @@ def _routes(tables: Tables, calendar: Calendar, lines: pl.DataFrame) -> pl.DataF
     ends = pl.col("from_store", "to_store").cast(stores, strict=False)
     lines = lines.with_columns(pl.col("store").cast(stores), item=pl.col("sku").rank("dense"))
     senders = lines.filter(pl.col("movable") > 0).select("item", from_store="store", sender="series")
-    receivers = lines.filter(~pl.any_horizontal("blocked", "replaced"), pl.col("hold").is_null()).select(
+    barred = pl.any_horizontal("blocked", "replaced", cs.by_name(NO_TRANSFERS, require_all=False))
+    receivers = lines.filter(~barred, pl.col("hold").is_null()).select(
         "item", "shelf_life_days", to_store="store", receiver="series"
     )
     under_way = (
