@@ -16,7 +16,7 @@ from shelfcast.service.drafting_options import DraftingOptions
 from shelfcast.service.erp_sync import ErpSync
 from shelfcast.service.freshness import Freshness
 from shelfcast.service.intake import Intake, Push
-from shelfcast.service.outlook import Outlook
+from shelfcast.service.outlook import by_date
 from shelfcast.service.region import Region
 from shelfcast.service.scope import Scope
 from shelfcast.service.snapshot import Snapshot
@@ -82,15 +82,14 @@ class KnownAnswers:
             min_stock=pl.Series(needs, dtype=float), counted_at=pl.lit(None, pl.Datetime("us"))
         )
         tables = replace(tables, stock=stock)
-        return [
-            Outlook(
-                tables,
+        dates = [
+            (
                 [store for store in todays if todays[store] == day],
                 KnownForecasts(tables, Calendar(day), self.rates),
-                TransferChoice.SOLVER,
             )
             for day in sorted(set(todays.values()))
         ]
+        return by_date(tables, dates, TransferChoice.SOLVER)
 
 
 class Desk:

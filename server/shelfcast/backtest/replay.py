@@ -59,8 +59,7 @@ def planned_from(forecaster: Forecaster, transfers: TransferPolicy | None = solv
         if not transfers and not order_lines(tables, calendar, supplier_rows(tables))["orderable"].any():
             return _PLACED.to_frame()
         forecast = forecaster(tables, calendar, lookahead(tables, calendar, 7))
-        proposal = propose_orders(tables, forecast, transfers)
-        return pl.concat([proposal.transfers.rename({"to_store": "store"}), proposal.orders], how="diagonal")
+        return propose_orders(tables, forecast, transfers).placed
 
     return policy
 

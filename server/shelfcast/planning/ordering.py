@@ -11,7 +11,8 @@ from shelfcast.planning.offers import price_breaks
 from shelfcast.planning.outlook import demand_before
 from shelfcast.planning.outputs import ORDERS, TRANSFERS
 from shelfcast.planning.reasons import reason
-from shelfcast.planning.transfers.moves import as_drafts, choose_transfers
+from shelfcast.planning.supply import with_drafts
+from shelfcast.planning.transfers.moves import choose_transfers
 from shelfcast.planning.transfers.network import Network, TransferPolicy, lay_out
 from shelfcast.planning.transfers.solver import solve
 from shelfcast.planning.wording import date_of
@@ -27,6 +28,11 @@ class Proposal:
     lines: pl.DataFrame  # every series, with its terms and its supply
     decisions: pl.DataFrame  # the lines that may be ordered today, with each step to their quantity
 
+    @property
+    def placed(self) -> pl.DataFrame:
+        """The transfers, with `from_store`, and the orders, with `supplier`: store, sku, quantity, due."""
+        return pl.concat([self.transfers.rename({"to_store": "store"}), self.orders], how="diagonal")
+
 
 def propose_orders(tables: Tables, forecast: Forecast, policy: TransferPolicy | None = solve) -> Proposal:
     """`forecast` must cover `plan.lookahead` periods. With no `policy`, nothing is transferred."""
@@ -40,7 +46,7 @@ def propose_orders(tables: Tables, forecast: Forecast, policy: TransferPolicy | 
     breaks, transfers = price_breaks(suppliers, terms), TRANSFERS.to_frame()
     if policy and tables.lanes.height:
         transfers = choose_transfers(network_of(tables, forecast, terms, breaks), policy)
-        tables = as_drafts(tables, transfers)
+        tables = with_drafts(tables, transfers.rename({"to_store": "store"}))
     decided = decide(tables, forecast, terms, breaks)
     return Proposal(_order_rows(decided), transfers, decided.forecast, decided.lines, decided.decisions)
 

@@ -22,7 +22,7 @@ from shelfcast.service.cameras.store_days import CameraFigures
 from shelfcast.service.clock import Clock
 from shelfcast.service.forecasts import Forecasts
 from shelfcast.service.modelling import Models
-from shelfcast.service.outlook import Outlook
+from shelfcast.service.outlook import by_date
 from shelfcast.service.region import Region
 from shelfcast.service.snapshot import Snapshot
 from shelfcast.storage.database import Database
@@ -161,11 +161,11 @@ class Answers:
             return last
         known = {outlook.calendar.as_of: outlook.forecasts for outlook in last.outlooks} if last else {}
         revisions = [inputs.revisions[name] for name in sorted(FORECAST_TABLES | {_HISTORY})]
-        outlooks = []
-        for day, stores in inputs.days.items():
+        for day in inputs.days:
             if day not in known or not known[day].hold_for(tables, revisions, model):
                 known[day] = Forecasts(tables, Calendar(day, self.period), revisions, model, self._triton)
-            outlooks.append(Outlook(tables, stores, known[day], self._chain.transfers))
+        dates = [(stores, known[day]) for day, stores in inputs.days.items()]
+        outlooks = by_date(tables, dates, self._chain.transfers)
         snapshot = Snapshot(version, model, outlooks, inputs.expires, self._chain.region)
         if last and last.model.bundle.name != model.bundle.name:
             self._triton.retire(last.model.bundle)

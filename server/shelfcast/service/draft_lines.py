@@ -6,6 +6,7 @@ from datetime import date
 
 import polars as pl
 
+from shelfcast.service.snapshot import Snapshot
 from shelfcast.storage.drafts import PARTIES
 from shelfcast.tables.schema import Tables
 from shelfcast.tables.series import SERIES_KEY, per_series
@@ -14,12 +15,23 @@ from shelfcast_erp.interface import Kind
 HISTORY_DAYS = 364
 
 
-def draft_lines(orders: pl.DataFrame, transfers: pl.DataFrame, stores: Collection[str]) -> pl.DataFrame:
-    """One line per PARTIES and item. What comes from one of the `stores` is a transfer."""
-    lines = pl.concat(
-        [orders, transfers.rename({"from_store": "supplier", "to_store": "store"})], how="diagonal"
-    )
-    internal = pl.col("supplier").is_in(list(stores))
+def draft_lines(snapshot: Snapshot, stores: Collection[str], drafted: pl.DataFrame) -> pl.DataFrame:
+    """The lines of `stores`. What is `drafted` for the other stores stays, and keeps its claim on stock."""
+    asked, source = pl.col("store").is_in(list(stores)), ["supplier", "sku"]
+    lines = _planned(snapshot)
+    standing = drafted.filter(~asked, pl.col("store").is_in(snapshot.stores), kind=Kind.TRANSFER.value)
+    left_for_them = lines.filter(~asked).select(*source, -pl.col("quantity"))
+    beyond = pl.concat([standing.select(*source, "quantity"), left_for_them]).group_by(source).sum()
+    if beyond.filter(pl.col("quantity").round(6) > 0).join(lines.filter(asked), on=source).height:
+        lines = _planned(snapshot.beside(standing.rename({"supplier": "from_store"})))
+    return lines.filter(asked)
+
+
+def _planned(snapshot: Snapshot) -> pl.DataFrame:
+    """One line per PARTIES and item. What comes from a store is a transfer."""
+    transfers = snapshot.transfers(()).rename({"from_store": "supplier", "to_store": "store"})
+    lines = pl.concat([snapshot.orders(()), transfers], how="diagonal")
+    internal = pl.col("supplier").is_in(snapshot.tables.stock["store"].unique().implode())
     alone = pl.len() == 1  # an item can come from a warehouse both by order and over a lane
     return (
         lines.with_columns(
@@ -29,7 +41,7 @@ def draft_lines(orders: pl.DataFrame, transfers: pl.DataFrame, stores: Collectio
         .agg(
             pl.sum("quantity"),
             pl.first("unit_cost", "order_date"),
-            pl.max("due"),
+            pl.min("due"),
             pl.col("reason").str.join(" "),
             packs=pl.when(alone).then(pl.first("packs")),
         )

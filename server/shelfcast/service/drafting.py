@@ -167,12 +167,9 @@ class Drafting:
     def _limited(
         self, connection: sa.Connection, snapshot: Snapshot, stores: list[str], force: bool
     ) -> Limited:
-        tables = snapshot.tables
-        lines = draft_lines(snapshot.orders(()), snapshot.transfers(()), tables.stock["store"].unique())
-        lines = with_inputs(lines.filter(pl.col("store").is_in(stores)), tables)
-        if force:
-            return Limited(lines, [])
-        return within_limits(lines, drafted_lines(connection), self.options)
+        drafted = drafted_lines(connection)
+        lines = with_inputs(draft_lines(snapshot, stores, drafted), snapshot.tables)
+        return Limited(lines, []) if force else within_limits(lines, drafted, self.options)
 
     def _in_time(self, work: Callable[[], None]) -> str:
         """Why `work` on the ERP has not succeeded, if so. It goes on though the caller has its answer."""

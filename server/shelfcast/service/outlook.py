@@ -1,5 +1,6 @@
 """The answers for the stores that share an as-of date."""
 
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -13,18 +14,38 @@ from shelfcast.planning.ordering import Proposal, propose_orders
 from shelfcast.planning.plan import Plan, lookahead, plan_of, supplying
 from shelfcast.planning.position import stock_position
 from shelfcast.planning.projection import Projection, project
+from shelfcast.planning.supply import with_drafts
 from shelfcast.service.forecasts import Forecasts
 from shelfcast.tables.links import warehouses
 from shelfcast.tables.schema import Tables
 
 
+def by_date(
+    tables: Tables, dates: Iterable[tuple[list[str], Forecasts]], policy: TransferChoice
+) -> list["Outlook"]:
+    """An outlook for the stores of each date, from the earliest on."""
+    outlooks: list[Outlook] = []
+    for stores, forecasts in dates:
+        outlooks.append(Outlook(tables, stores, forecasts, policy, tuple(outlooks)))
+    return outlooks
+
+
 class Outlook:
-    """It plans all that it reads, since stores depend on each other, and answers for `stores` alone."""
+    """It plans all that it reads, since stores depend on each other, and answers for `stores` alone.
+
+    What the `earlier` dates propose for their stores counts as drafted, so no stock is promised twice.
+    """
 
     def __init__(
-        self, tables: Tables, stores: list[str], forecasts: Forecasts, transfers: TransferChoice
+        self,
+        tables: Tables,
+        stores: list[str],
+        forecasts: Forecasts,
+        policy: TransferChoice,
+        earlier: tuple["Outlook", ...],
     ) -> None:
-        self.tables, self.stores, self.forecasts, self._transfers = tables, stores, forecasts, transfers
+        self.tables, self.stores, self.forecasts, self.policy = tables, stores, forecasts, policy
+        self._earlier = earlier
         self.calendar = forecasts.calendar
         self.rows: Ints = tables.stock["store"].is_in(stores).arg_true().to_numpy().astype(np.int64)
         self._in_warehouse = tables.stock["store"].is_in(warehouses(tables).implode()).to_numpy()
@@ -88,7 +109,10 @@ class Outlook:
 
     def _propose(self, horizon: int) -> Proposal:
         forecast = self.forecasts.through(lookahead(self.tables, self.calendar, horizon))
-        return propose_orders(self.tables, forecast, self.forecasts.policy(self._transfers, self.tables))
+        tables = self.tables
+        for outlook in self._earlier:
+            tables = with_drafts(tables, outlook._own(outlook._proposal.placed))
+        return propose_orders(tables, forecast, self.forecasts.policy(self.policy, self.tables))
 
     def _project(self, rows: Ints, horizon: int, proposal: Proposal | None = None) -> Projection:
         forecast = proposal.forecast if proposal else self.forecasts.through(horizon)

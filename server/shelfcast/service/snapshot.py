@@ -13,8 +13,9 @@ from shelfcast.errors import InputError
 from shelfcast.periods import DEFAULT_HORIZON, checked_horizon
 from shelfcast.planning.outputs import OUTPUTS
 from shelfcast.planning.plan import Plan
+from shelfcast.planning.supply import with_drafts
 from shelfcast.service.modelling import ServedModel
-from shelfcast.service.outlook import Outlook
+from shelfcast.service.outlook import Outlook, by_date
 from shelfcast.tables.problems import shown
 
 
@@ -31,6 +32,7 @@ class Snapshot:
     ) -> None:
         self.in_region = f" in the region {shown(region)}" if region else ""  # for errors
         self.version, self.model, self.outlooks, self.expires = version, model, outlooks, expires
+        self._region = region
         self.period = outlooks[0].calendar.period
         self.tables = outlooks[0].tables  # in a region, these hold more stores than it answers for
         self._as_of = {store: outlook.calendar.as_of for outlook in outlooks for store in outlook.stores}
@@ -69,6 +71,12 @@ class Snapshot:
     def transfers(self, stores: Sequence[str]) -> pl.DataFrame:
         """Those that `stores` receive."""
         return self._in_stores(self._transfers, stores, "to_store")
+
+    def beside(self, drafts: pl.DataFrame) -> "Snapshot":
+        """The answers if these lines, as `with_drafts` takes them, stay as they are."""
+        dates = [(outlook.stores, outlook.forecasts) for outlook in self.outlooks]
+        outlooks = by_date(with_drafts(self.tables, drafts), dates, self.outlooks[0].policy)
+        return Snapshot(self.version, self.model, outlooks, self.expires, self._region)
 
     def as_of(self, store: str) -> date:
         return self._as_of[store]

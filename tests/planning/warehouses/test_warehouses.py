@@ -129,6 +129,16 @@ def test_it_ships_only_what_is_there_today(shop, due, status, shipped):
     assert shop.plan().orders.filter(supplier="depot")["quantity"].sum() == shipped
 
 
+@pytest.mark.parametrize("source", ["supplier", "from_store"])
+def test_todays_delivery_is_not_promised_again_once_it_is_in_a_draft(shop, source):
+    warehouse = depot(shop, 10)
+    shop.add("open_orders", **warehouse, quantity=80, due=day(0))
+    shop.add(
+        "open_orders", store="a", sku="tea", quantity=70, due=day(2), status="draft", **{source: "depot"}
+    )
+    assert orders(shop.plan())["b"] == 20
+
+
 def test_a_store_that_orders_tomorrow_keeps_its_share(shop):
     stores(shop, a=20, b=30)
     supplied(shop, "depot", 100, "a")

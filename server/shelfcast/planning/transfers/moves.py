@@ -1,6 +1,4 @@
-"""A policy's choice as rows of `transfers.csv`, and as drafts that the orders allow for."""
-
-from dataclasses import replace
+"""A policy's choice as rows of `transfers.csv`."""
 
 import numpy as np
 import polars as pl
@@ -9,7 +7,6 @@ from shelfcast.planning.outlook import demand_before
 from shelfcast.planning.outputs import TRANSFERS
 from shelfcast.planning.transfers.network import Network, TransferPolicy
 from shelfcast.planning.wording import about, clause, date_of, exact
-from shelfcast.tables.schema import Tables
 
 
 def choose_transfers(network: Network, policy: TransferPolicy) -> pl.DataFrame:
@@ -32,13 +29,6 @@ def choose_transfers(network: Network, policy: TransferPolicy) -> pl.DataFrame:
         to_store="store", due=date_of(pl.col("day"), calendar), reason=_reason(network)
     )
     return moves.select(TRANSFERS.names()).cast(TRANSFERS).sort("to_store", "from_store", "sku")
-
-
-def as_drafts(tables: Tables, transfers: pl.DataFrame) -> Tables:
-    drafts = transfers.select(
-        "sku", "quantity", "due", "from_store", store="to_store", status=pl.lit("draft")
-    )
-    return replace(tables, open_orders=pl.concat([tables.open_orders, drafts], how="diagonal"))
 
 
 def _receivers(network: Network, moves: pl.DataFrame) -> pl.DataFrame:
