@@ -18,9 +18,13 @@ def at(offset, hour, zone=None):
 
 
 def aisle(people):
-    """Up to 16 in two rows, and never the same picture twice. It is small, and so quick to count."""
+    """Up to 16 in two rows, and never the same picture twice, nor in the same place twice running.
+
+    It is small, and so quick to count.
+    """
     heads = [(17 + 34 * (number % 8), 45 + 60 * (number // 8)) for number in range(people)]
-    return resized(frame_with(heads, (272, 150), next(_noise)), 88, 160)
+    seed = next(_noise)
+    return np.roll(resized(frame_with(heads, (272, 150), seed), 88, 160), 4 * (seed % 5 - 1), 0)
 
 
 def shot(people):

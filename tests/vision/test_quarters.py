@@ -4,28 +4,24 @@ from zoneinfo import ZoneInfo
 import numpy as np
 import pytest
 
-from shelfcast.vision.frames import fingerprint, is_dark
-from shelfcast.vision.quarters import Readings, day_curve
-from tests.filming import aisle
+from shelfcast.vision.frames import Readings
+from shelfcast.vision.quarters import day_curve
 
 DAY = date(2025, 6, 2)
 MIDNIGHT = datetime(2025, 6, 2, tzinfo=UTC).timestamp()
 
 
-def curve(seconds, values, pictures=None):
-    pictures = np.arange(len(seconds)) if pictures is None else np.array(pictures)
-    return day_curve(Readings(MIDNIGHT + np.array(seconds), np.array(values, float), pictures), DAY, UTC)[0]
+def curve(seconds, values):
+    readings = Readings(MIDNIGHT + np.array(seconds), np.array(values, float), np.arange(len(seconds)))
+    return day_curve(readings, DAY, UTC)[0]
 
 
-def second_by_second(seconds, values, pictures):
+def second_by_second(seconds, values):
     usable, held = [], np.full(90_000, np.nan)
-    for n, second in enumerate(seconds):
-        first = n
-        while first and pictures[first - 1] == pictures[n]:
-            first -= 1
+    for second, value in zip(seconds, values, strict=True):
         held[second:] = np.nan
-        if second - seconds[first] < 900 and np.isfinite(values[n]):
-            held[second : second + 900] = values[n]
+        if np.isfinite(value):
+            held[second : second + 900] = value
             usable.append(second // 900)
     return [np.nanmean(held[900 * q : 900 * q + 900]) if q in usable else np.nan for q in range(96)]
 
@@ -35,8 +31,7 @@ def test_the_means_are_those_of_holding_each_count_second_by_second(seed):
     rng = np.random.default_rng(seed)
     seconds = np.sort(rng.choice(86_400, rng.integers(1, 400), replace=False))
     values = np.where(rng.random(len(seconds)) < 0.2, np.nan, rng.integers(0, 30, len(seconds)))
-    pictures = np.cumsum(rng.random(len(seconds)) < 0.4)
-    np.testing.assert_allclose(curve(seconds, values, pictures), second_by_second(seconds, values, pictures))
+    np.testing.assert_allclose(curve(seconds, values), second_by_second(seconds, values))
 
 
 def test_a_burst_of_frames_weighs_only_as_long_as_it_lasts():
@@ -45,16 +40,11 @@ def test_a_burst_of_frames_weighs_only_as_long_as_it_lasts():
 
 def test_a_repeated_frame_changes_nothing():
     once = curve([0, 600, 1200], [2, 8, 5])
-    np.testing.assert_allclose(curve([0, 1, 600, 950, 1200], [2, 2, 8, 8, 5], [0, 0, 1, 1, 2]), once)
-
-
-def test_a_picture_that_has_not_changed_for_a_quarter_of_an_hour_is_missing():
-    means = curve(range(0, 3600, 60), [7] * 60, [1] * 45 + list(range(2, 17)))
-    np.testing.assert_allclose(means[:4], [7, np.nan, np.nan, 7])
+    np.testing.assert_allclose(curve([0, 1, 600, 950, 1200], [2, 2, 8, 8, 5]), once)
 
 
 def test_a_day_with_no_frames_is_missing():
-    assert np.isnan(curve([], [], np.array([], int))).all()
+    assert np.isnan(curve([], [])).all()
 
 
 @pytest.mark.parametrize("zone, day", [("Asia/Kathmandu", DAY), ("Europe/Berlin", date(2025, 10, 26))])
@@ -65,16 +55,3 @@ def test_quarters_go_by_the_stores_clock(zone, day):
     )
     means, heard = day_curve(Readings(seconds, np.array([1.0, 2.0]), np.arange(2)), day, zone)
     assert heard.nonzero()[0].tolist() == [0, 92] and means[heard].tolist() == [1, 2]
-
-
-def test_lights_out_and_a_blank_screen_are_dark_and_an_empty_aisle_is_not():
-    no_signal = np.full((480, 640, 3), (0, 0, 255), np.uint8)
-    no_signal[230:250, 260:380] = 255
-    assert is_dark(aisle(3) // 12) and is_dark(no_signal) and not is_dark(aisle(0))
-
-
-def test_a_ticking_clock_does_not_hide_a_frozen_picture():
-    picture = aisle(3)
-    stamped = picture.copy()
-    stamped[2:8, :40] = 255
-    assert fingerprint(stamped) == fingerprint(picture) != fingerprint(aisle(3))

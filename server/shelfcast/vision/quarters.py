@@ -1,23 +1,13 @@
 """A camera's readings as one mean for each quarter of an hour, weighted by time."""
 
-from dataclasses import dataclass
 from datetime import date, datetime, tzinfo
 
 import numpy as np
 
 from shelfcast.arrays import Flags, Floats, Ints
-from shelfcast.vision.frames import FROZEN_SECONDS
+from shelfcast.vision.frames import Readings
 
 QUARTER_SECONDS, PER_HOUR, PER_DAY = 900, 4, 96
-
-
-@dataclass(frozen=True)
-class Readings:
-    """Each of shape (frames,), in the order of time."""
-
-    seconds: Floats  # since 1970
-    values: Floats  # NaN for a dark frame
-    fingerprints: Ints
 
 
 def day_curve(readings: Readings, day: date, zone: tzinfo | None) -> tuple[Floats, Flags]:
@@ -36,10 +26,7 @@ def _quarter_totals(readings: Readings) -> tuple[Ints, Floats, Floats]:
 
     A value holds until the next frame, and for a quarter of an hour at most, so a repeat adds nothing.
     """
-    start, pictures = readings.seconds, readings.fingerprints
-    changed = np.diff(pictures, prepend=~pictures[:1]) != 0
-    unchanged_for = start - np.maximum.accumulate(np.where(changed, start, -np.inf))
-    usable = np.isfinite(readings.values) & (unchanged_for < FROZEN_SECONDS)
+    start, usable = readings.seconds, np.isfinite(readings.values)
     values = np.where(usable, readings.values, 0)
 
     quarter = (start // QUARTER_SECONDS).astype(np.int64)

@@ -91,6 +91,15 @@ def test_a_frozen_or_dark_camera_is_missing_and_an_empty_shop_is_zero(gateway, c
     assert footfall(client) == [None, None, pytest.approx(0, abs=0.5)]
 
 
+def test_a_frozen_picture_that_is_encoded_afresh_is_missing_too(gateway, client):
+    client.set_camera("north", "door", hours="10:00-13:00")
+    stuck, rng = aisle(5), np.random.default_rng(0)
+    noisy = (encode(stuck + rng.integers(0, 2, stuck.shape, np.uint8)) for _ in range(6))
+    answers = stream(gateway, [(at(-1, 10 + step / 2), image) for step, image in enumerate(noisy)])
+    assert [each.reading.state for each in answers] == [pb.FRAME_STATE_LIVE, *[pb.FRAME_STATE_FROZEN] * 5]
+    assert footfall(client) == [None]
+
+
 def test_todays_frames_wait_for_the_stores_midnight_and_cost_no_forecast(serve):
     tokyo = ZoneInfo("Asia/Tokyo")
     now = [at(0, 23.9, tokyo)]

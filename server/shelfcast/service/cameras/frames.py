@@ -11,12 +11,12 @@ from shelfcast.inference.vision import Adapted, Vision
 from shelfcast.service.cameras.registry import check_name, now_of
 from shelfcast.service.clock import Clock
 from shelfcast.storage.cameras.kept import KeptFrame, keep_frame, kept_after, would_keep
-from shelfcast.storage.cameras.readings import is_frozen, record_reading
+from shelfcast.storage.cameras.readings import readings_before, record_reading
 from shelfcast.storage.cameras.settings import Camera, Kind, known_camera, read_camera_model
 from shelfcast.storage.database import Database, Turn
 from shelfcast.vision.climate.classes import BAD_FOR_SHOPPING
 from shelfcast.vision.counting.calibration import Calibration
-from shelfcast.vision.frames import fingerprint, is_dark
+from shelfcast.vision.frames import fingerprint, frozen, is_dark
 from shelfcast.vision.images import Pixels, decode, encode, resized
 from shelfcast.vision.privacy import anonymise
 
@@ -64,13 +64,16 @@ class Frames:
             with self._database.reading() as connection:
                 camera = known_camera(connection, frame.store, frame.camera)
                 self._check_time(camera, taken_at, now)
-                frozen = is_frozen(connection, camera, taken_at, picture)
-                keep = not (validate_only or frozen) and would_keep(connection, camera, taken_at)
+                before = readings_before(connection, camera, taken_at)
+                keep = not validate_only and would_keep(connection, camera, taken_at)
             if is_dark(pixels):  # heads cannot be found in it, so it is neither shown nor kept
                 reading, value, view = Reading(taken_at, State.DARK), None, b""
             else:
                 reading, value = self._measure(camera, pixels, taken_at)
-                reading = Reading(taken_at, State.FROZEN) if frozen else reading
+                if frozen(
+                    before.followed_by(taken_at.timestamp(), value, picture), camera.kind == Kind.CLIMATE
+                )[-1]:
+                    reading, keep = Reading(taken_at, State.FROZEN), False
                 view = self._anonymised(pixels) if keep or frame.want_view else b""
         if not validate_only:
             with self._database.writing(Turn.CAMERAS) as connection:

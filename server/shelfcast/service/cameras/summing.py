@@ -16,6 +16,7 @@ from shelfcast.storage.cameras.settings import Camera, Kind, cameras_where
 from shelfcast.vision.climate.days import good_weather
 from shelfcast.vision.footfall.days import HABIT_DAYS, Figures, person_hours
 from shelfcast.vision.footfall.linking import total
+from shelfcast.vision.frames import frozen
 from shelfcast.vision.quarters import PER_DAY, day_curve
 
 _DAY, _HABIT = timedelta(days=1), timedelta(days=HABIT_DAYS)
@@ -79,9 +80,9 @@ def _curve(connection: sa.Connection, camera: Camera, day: date, before: Curve |
     """Counts of different setups do not mix, so the one that saw the most of the day stands for it."""
     span = (camera.midnight(day - _DAY), camera.midnight(day + _DAY))
     readings, setups = readings_between(connection, camera, *span)
-    choices = []
+    live, choices = ~frozen(readings, camera.kind == Kind.CLIMATE), []
     for setup in {*setups.tolist(), before.setup if before else camera.setup}:
-        own = replace(readings, values=np.where(setups == setup, readings.values, np.nan))
+        own = replace(readings, values=np.where(live & (setups == setup), readings.values, np.nan))
         means, heard = day_curve(own, day, camera.zone)
         if before and before.setup == setup:  # its readings may be erased by now
             means = np.where(heard, means, before.means)

@@ -10,23 +10,23 @@ from sqlalchemy.dialects.postgresql import insert
 from shelfcast.arrays import Ints
 from shelfcast.storage.cameras.schema import camera_days, camera_readings, cameras
 from shelfcast.storage.cameras.settings import Camera
-from shelfcast.vision.frames import FROZEN_SECONDS
-from shelfcast.vision.quarters import Readings
+from shelfcast.vision.frames import LOOKS_BACK, Readings
 
 READINGS_KEPT = timedelta(days=7)
 
-_taken, _picture = camera_readings.c.taken_at, camera_readings.c.fingerprint
+_taken = camera_readings.c.taken_at
 _COLUMNS = pl.Schema(
     {"seconds": pl.Float64(), "value": pl.Float64(), "fingerprint": pl.Int64(), "setup": pl.Int64()}
 )
 
 
-def is_frozen(connection: sa.Connection, camera: Camera, taken_at: datetime, fingerprint: int) -> bool:
-    """Whether the camera has sent no other picture since FROZEN_SECONDS before, or longer."""
-    own, since = camera_readings.c.camera == camera.number, taken_at - timedelta(seconds=FROZEN_SECONDS)
-    then = connection.scalar(sa.select(_picture).where(own, _taken <= since).order_by(_taken.desc()).limit(1))
-    changed = sa.exists().where(own, _taken > since, _taken < taken_at, _picture != fingerprint)
-    return then == fingerprint and not connection.scalar(sa.select(changed))
+def readings_before(connection: sa.Connection, camera: Camera, taken_at: datetime) -> Readings:
+    """The few that decide whether a frame of that moment is frozen."""
+    newest = sa.select(_taken).where(camera_readings.c.camera == camera.number).order_by(_taken.desc())
+    moments = (newest.where(_taken <= taken_at - timedelta(seconds=back)).limit(1) for back in LOOKS_BACK)
+    return _readings(
+        connection, camera, _taken.in_([moment.scalar_subquery().correlate(None) for moment in moments])
+    )[0]
 
 
 def record_reading(
@@ -56,13 +56,7 @@ def readings_between(
     connection: sa.Connection, camera: Camera, start: datetime, end: datetime
 ) -> tuple[Readings, Ints]:
     """With each reading's setup."""
-    seconds = sa.cast(sa.extract("epoch", _taken), sa.Double)
-    query = sa.select(seconds, *camera_readings.c["value", "fingerprint", "setup"]).where(
-        camera_readings.c.camera == camera.number, _taken >= start, _taken < end
-    )
-    rows = pl.DataFrame(list(map(tuple, connection.execute(query.order_by(_taken)))), _COLUMNS, orient="row")
-    times, values, fingerprints, setups = map(np.asarray, rows)
-    return Readings(times, values, fingerprints), setups
+    return _readings(connection, camera, (_taken >= start) & (_taken < end))
 
 
 def forget_old_readings(connection: sa.Connection, now: datetime) -> None:
@@ -74,3 +68,15 @@ def forget_old_readings(connection: sa.Connection, now: datetime) -> None:
     )
     old = camera_readings.c.received_at < now - READINGS_KEPT
     connection.execute(camera_readings.delete().where(old, ~waiting))
+
+
+def _readings(
+    connection: sa.Connection, camera: Camera, when: sa.ColumnElement[bool]
+) -> tuple[Readings, Ints]:
+    seconds = sa.cast(sa.extract("epoch", _taken), sa.Double)
+    query = sa.select(seconds, *camera_readings.c["value", "fingerprint", "setup"]).where(
+        camera_readings.c.camera == camera.number, when
+    )
+    rows = pl.DataFrame(list(map(tuple, connection.execute(query.order_by(_taken)))), _COLUMNS, orient="row")
+    times, values, fingerprints, setups = map(np.asarray, rows)
+    return Readings(times, values, fingerprints), setups
