@@ -42,3 +42,9 @@ def test_a_side_aisle_does_not_stand_for_the_store():
 
 def test_a_camera_that_has_yet_to_see_a_whole_day_is_no_empty_department():
     assert np.isnan(total(np.array([[100.0], [np.nan]]), [0, 1], np.ones((2, 1), bool))).all()
+
+
+@pytest.mark.parametrize("worked, unknown", [(0, range(7)), (5, range(5, 33))])
+def test_a_camera_that_goes_on_sending_dark_frames_does_not_silence_the_store_for_ever(worked, unknown):
+    totals = total(np.array([TRADE, during(worked > DAY, 2 * TRADE)]), [0, 1], np.ones((2, 42), bool))
+    assert np.isnan(totals).nonzero()[0].tolist() == list(unknown)

@@ -8,6 +8,7 @@ from shelfcast.arrays import Flags, Floats
 from shelfcast.vision.footfall.days import HABIT_DAYS
 
 LEAST_SHARE = 0.5  # of a total's usual people, which the cameras with a whole day must exceed
+FIRST_DAYS = 7  # for which a total waits for a new camera's first whole day
 
 
 def total(views: Floats, camera: Sequence[int], heard: Flags) -> Floats:
@@ -38,7 +39,8 @@ def total(views: Floats, camera: Sequence[int], heard: Flags) -> Floats:
     days = np.arange(views.shape[1])
     since_seen = days - np.maximum.accumulate(np.where(seen, days, -np.inf), 1)
     size = np.where(known, current, current[known].mean())
-    enough = size @ seen > LEAST_SHARE * (size @ (heard | (since_seen <= HABIT_DAYS)))
+    new = heard & (days - heard.argmax(1)[:, None] < FIRST_DAYS)
+    enough = size @ seen > LEAST_SHARE * (size @ (new | (since_seen <= HABIT_DAYS)))
     return np.where(enough, np.maximum(index() * current[known].sum() - known.sum(), 0), np.nan)
 
 
