@@ -9,6 +9,7 @@ from shelfcast.cli.adapt import adapt
 from shelfcast.cli.backtest import backtest
 from shelfcast.cli.backups import backup, restore
 from shelfcast.cli.blur import blur
+from shelfcast.cli.camera_days import camera_days
 from shelfcast.cli.climate import climate
 from shelfcast.cli.count import count
 from shelfcast.cli.demo import demo
@@ -48,6 +49,7 @@ for command in (
     count,
     climate,
     watch,
+    camera_days,
     blur,
     adapt,
     backup,

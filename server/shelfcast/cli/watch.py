@@ -58,7 +58,7 @@ def watch(
     ] = None,
 ) -> None:
     """Send a camera's frames to a running service, and print CSV: taken_at, state, count, weather."""
-    from shelfcast.cli.watching import send_file, send_stream
+    from shelfcast.cli.watching import camera_with, send_file, send_stream
     from shelfcast.vision.counting.calibration import Calibration
     from shelfcast.vision.video import SCHEMES
 
@@ -74,10 +74,7 @@ def watch(
         "calibration": calibration and Calibration.read(calibration).to_json(),
     }
     with client_of(server, credentials) as client:
-        # Where nothing is to change, a token that may only send frames is enough.
-        known = next((each for each in client.cameras([store]) if each.camera == camera), None)
-        if not known or any(value is not None for value in given.values()):
-            known = client.set_camera(store, camera, **given)
+        known = camera_with(client, store, camera, given)
         if begins:
             send_file(client, known, Path(source), every, begins)
         else:

@@ -3,17 +3,20 @@
 import logging
 import threading
 import time
+from collections.abc import Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from queue import Full, Queue
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from grpc import StatusCode
 
+from shelfcast.vision.counting.calibration import Calibration
 from shelfcast.vision.video import file_frames, stream_frames
 from shelfcast_client import Client, ShelfcastError
-from shelfcast_client.v1.signals_pb2 import Camera, FrameState
+from shelfcast_client.v1.signals_pb2 import Camera, CameraKind, FrameState
 
 log = logging.getLogger(__name__)
 
@@ -26,6 +29,19 @@ _MAY_PASS = {
     StatusCode.DEADLINE_EXCEEDED,
     StatusCode.CANCELLED,
 }
+
+
+def camera_with(client: Client, store: str, name: str, given: Mapping[str, Any]) -> Camera:
+    """Where the given settings change nothing, a token that may only send frames is enough."""
+    for known in client.cameras([store]):
+        stored = {
+            "kind": CameraKind.Name(known.kind).removeprefix("CAMERA_KIND_").lower(),
+            "calibration": known.calibration or Calibration().to_json(),
+            **{setting: getattr(known, setting) for setting in ("department", "hours", "keep_hours")},
+        }
+        if known.camera == name and all(value in (None, stored.get(key)) for key, value in given.items()):
+            return known
+    return client.set_camera(store, name, **given)
 
 
 def send_file(client: Client, camera: Camera, path: Path, every: float, begins: datetime) -> None:

@@ -57,6 +57,32 @@ def test_a_video_is_sampled_by_the_stores_clock_and_may_be_sent_twice(gateway, c
     assert door.department == "dairy" and door.last_frame.ToDatetime(UTC) == at(-1, 3, UTC).replace(second=20)
 
 
+def test_the_same_command_again_changes_no_setting_and_so_needs_no_admin(
+    gateway, client, tmp_path, monkeypatch
+):
+    (region := tmp_path / "region.json").write_text('{"region": [[0, 0], [1, 0], [1, 1]]}')
+    file = write_video(tmp_path / "aisle.mp4", [aisle(2)])
+    command = [file, "--start", at(-1, 12).isoformat(), "--kind=counting", "--calibration", region]
+    registry, changes = gateway.service.cameras.registry, []
+    save = type(registry).set
+    monkeypatch.setattr(type(registry), "set", lambda *given: changes.append(given[3].hours) or save(*given))
+    for hours in ("08:00-20:00", "08:00-20:00", "09:00-20:00"):
+        assert watch(gateway.address, *command, "--hours", hours).exit_code == 0
+    assert changes == ["08:00-20:00", "09:00-20:00"]
+
+
+def test_the_cameras_days_print_as_a_store_days_table(gateway, client):
+    client.set_camera("north", "door", hours="10:00-11:00")
+    count = client.send_frame("north", "door", shot(5), at(-2, 10.3)).count
+    client.send_frame("north", "door", shot(5), at(-1, 15))
+    result = CliRunner().invoke(app, ["camera-days", "--store=north", "--server", gateway.address])
+    assert result.stdout.splitlines() == [
+        "date,store,footfall,good_weather,coverage",
+        f"{at(-2, 0).date()},north,{round(count, 2)},,door 100%",
+        f"{at(-1, 0).date()},north,,,door 0%",
+    ]
+
+
 def test_what_cannot_be_watched_is_refused_and_no_password_is_shown(gateway, tmp_path):
     (broken := tmp_path / "broken.mp4").write_bytes(b"no video")
     with snapshot_camera([403]) as url:
