@@ -22,7 +22,7 @@ try() {
 inside() {
     [ "$(id -u)" != 0 ]
     if eval "timeout 120 $start" 2>/tmp/refusal; then exit 1; fi
-    grep TLS /tmp/refusal
+    grep -e --tls-cert /tmp/refusal
     if eval "$health" 2>/dev/null; then exit 1; fi
 
     token=$(shelfcast token create trial --scope read --scope push)
