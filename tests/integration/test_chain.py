@@ -2,7 +2,9 @@ import polars as pl
 import pytest
 
 from shelfcast.chain_options import ChainOptions, TransferChoice
-from tests.serving import chain, one, refused
+from tests.planning.chains import coast
+from tests.serving import STEPS, chain, one, refused, shelfcast
+from tests.shops import AS_OF, write_folder
 
 DEPOT = ("depot", "rice")
 
@@ -47,3 +49,17 @@ def test_a_regions_gateway_answers_for_its_own_stores_and_may_move_nothing(serve
     assert set(gateway.service.answers.current().tables.sales["store"]) == {"north", "south"}
     with refused("INVALID_ARGUMENT", "'north' is not a store in stock in the region 'S'"):
         client.propose_orders(["north"])
+
+
+@pytest.mark.slow
+def test_plan_and_serve_can_leave_the_transfers_to_the_agent(serve, new_database, tmp_path):
+    """The solver would send from the larger pile too, where demand is not low."""
+    tables = coast({"quiet": 60, "middling": 900, "busy": 0, "busier": 900}).tables()
+    write_folder(tables, tmp_path / "shop")
+    options = "--as-of", AS_OF, "--steps", STEPS, "--transfers", "sarsa"
+    done = shelfcast("plan", tmp_path / "shop", "--out", tmp_path / "out", *options)
+    assert done.returncode == 0, done.stderr
+    planned = pl.read_csv(tmp_path / "out/transfers.csv")["from_store", "to_store"].rows()
+    client = serve(new_database(), tables=tables, chain=ChainOptions(transfers=TransferChoice.SARSA)).client
+    served = [(line.from_store, line.to_store) for line in client.propose_transfers()]
+    assert planned == served == [("quiet", "busy")]

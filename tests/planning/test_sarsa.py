@@ -1,5 +1,3 @@
-import itertools
-
 import numpy as np
 import pytest
 
@@ -8,25 +6,9 @@ from shelfcast.periods import Calendar, Period
 from shelfcast.planning.ordering import propose_orders
 from shelfcast.planning.plan import lookahead
 from shelfcast.planning.transfers.policies import transfer_policy
+from tests.planning.chains import RATES, coast
 from tests.planning.known import counted_demand
-from tests.shops import AS_OF, CALENDAR, Shop, day
-
-STORES = ("busy", "busier", "middling", "quiet")
-RATES = {"busy": 20, "busier": 25, "middling": 5, "quiet": 1}
-
-
-def coast(stock, lane_cost=0.1, later_sales=0, **item):
-    """Sun cream sells at RATES. An order takes a week, and a transfer a day."""
-    shop, rng = Shop(), np.random.default_rng(0)
-    terms = {"terms": [{"lead_time_days": 7, "unit_cost": 1}], "holding_cost": 0.03, "shortage_cost": 1}
-    for store, rate in RATES.items():
-        series = shop.item(
-            rng.poisson(rate, 90), stock.get(store, 10 * rate), store=store, sku="cream", **terms | item
-        )
-        shop.add("sales", **series, date=day(3), quantity=float(later_sales))
-    for start, end in itertools.permutations(STORES, 2):
-        shop.add("lanes", from_store=start, to_store=end, days=1, unit_cost=float(lane_cost))
-    return shop
+from tests.shops import AS_OF, CALENDAR, day
 
 
 def moves(shop, agent, calendar=CALENDAR):
