@@ -4,13 +4,14 @@ from datetime import timedelta
 from pathlib import Path
 from types import SimpleNamespace
 
+import numpy as np
 import psycopg
 import pytest
 from PIL import Image
 
 from shelfcast.inference.hosting import Host
 from shelfcast.service.clock import Clock
-from shelfcast.vision.images import decode
+from shelfcast.vision.images import decode, encode
 from shelfcast_client import ShelfcastError
 from tests.filming import aisle, at, shot
 
@@ -73,6 +74,18 @@ def test_a_view_hides_everyone_even_outside_the_cameras_region(client):
     client.set_camera("north", "door", calibration='{"region": [[0, 0], [0.1, 0], [0.1, 0.1]]}')
     view = client.send_frame("north", "door", image := marked(12), want_view=True).view
     assert shows_heads(image) and not shows_heads(view) and SECRET not in view
+
+
+@pytest.mark.parametrize("rotation, turns", [(85, 1), (180, 2), (-90, -1)])
+def test_a_camera_on_its_side_is_searched_for_heads_upright(gateway, client, monkeypatch, rotation, turns):
+    searched, upright = [], aisle(12)
+    monkeypatch.setattr(
+        "shelfcast.service.cameras.frames.anonymise", lambda pixels, _: searched.append(pixels) or pixels
+    )
+    client.set_camera("north", "door", calibration=f'{{"rotation": {rotation}}}')
+    mounted = np.rot90(upright, turns)
+    view = client.send_frame("north", "door", encode(mounted, "PNG"), want_view=True).view
+    assert np.array_equal(searched, [upright]) and view == encode(mounted)
 
 
 def test_kept_frames_are_anonymised_one_a_minute_and_erased_in_time(serve):

@@ -42,6 +42,13 @@ def test_each_camera_counts_with_its_own_region_and_model_as_the_command_does(cl
     assert client.send_frame("north", "own", image).count == plain
 
 
+def test_a_model_adapted_with_no_region_leaves_the_cameras_region(client, disc_folder, tmp_path):
+    replace(Counter.load(disc_folder), calibration=Calibration(rotation=5)).save(tmp_path)
+    client.set_camera("north", "door", calibration=json.dumps({"region": LEFT_HALF}))
+    camera = client.set_camera("north", "door", trained=tmp_path)
+    assert Calibration.from_json(camera.calibration) == Calibration(LEFT_HALF, rotation=5)
+
+
 def test_an_adapted_model_that_triton_has_forgotten_is_asked_for_again(tmp_path, monkeypatch):
     monkeypatch.setattr(hosting, "MOST_ADAPTED", 1)
     host = hosting.Host(lambda files: lambda pixels: files.get("name"), tmp_path)

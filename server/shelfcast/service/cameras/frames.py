@@ -5,17 +5,18 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from enum import Enum, auto
 
+import numpy as np
+
 from shelfcast.calls import holding
 from shelfcast.errors import InputError, UnavailableError
 from shelfcast.inference.vision import Adapted, Vision
-from shelfcast.service.cameras.registry import check_name, now_of
+from shelfcast.service.cameras.registry import calibration_in, check_name, now_of
 from shelfcast.service.clock import Clock
 from shelfcast.storage.cameras.kept import KeptFrame, keep_frame, kept_after, would_keep
 from shelfcast.storage.cameras.readings import readings_before, record_reading
 from shelfcast.storage.cameras.settings import Camera, Kind, known_camera, read_camera_model
 from shelfcast.storage.database import Database, Turn
 from shelfcast.vision.climate.classes import BAD_FOR_SHOPPING
-from shelfcast.vision.counting.calibration import Calibration
 from shelfcast.vision.frames import fingerprint, frozen, is_dark
 from shelfcast.vision.images import Pixels, decode, encode, resized
 from shelfcast.vision.privacy import anonymise
@@ -74,7 +75,7 @@ class Frames:
                     before.followed_by(taken_at.timestamp(), value, picture), camera.kind == Kind.CLIMATE
                 )[-1]:
                     reading, keep = Reading(taken_at, State.FROZEN), False
-                view = self._anonymised(pixels) if keep or frame.want_view else b""
+                view = self._anonymised(camera, pixels) if keep or frame.want_view else b""
         if not validate_only:
             with self._database.writing(Turn.CAMERAS) as connection:
                 # Its settings may have changed meanwhile.
@@ -103,7 +104,7 @@ class Frames:
         if camera.kind == Kind.CLIMATE:
             weather = self._vision.weather(pixels, model)
             return Reading(taken_at, State.LIVE, weather=weather), float(weather in BAD_FOR_SHOPPING)
-        view = Calibration.from_json(camera.calibration or "{}").view(pixels)
+        view = calibration_in(camera.calibration).view(pixels)
         count = max(view.count(self._vision.maps(view.pixels, model)), 0.0)
         if not count < MOST_PEOPLE:
             raise InputError("camera: its model gives no usable count; adapt it again")
@@ -115,8 +116,11 @@ class Frames:
                 raise UnavailableError("the camera's model has just changed; send the frame again")
         return content
 
-    def _anonymised(self, pixels: Pixels) -> bytes:
+    def _anonymised(self, camera: Camera, pixels: Pixels) -> bytes:
         """Always by the shipped counter, and on the whole frame: a camera's own may ignore some people."""
         scale = min(VIEW_SIDE / max(pixels.shape), 1)
         height, width = (max(round(side * scale), 1) for side in pixels.shape[:2])
-        return encode(anonymise(resized(pixels, height, width), self._vision.maps))
+        # It misses half of the heads that lie on their side or hang upside down.
+        turns = round(calibration_in(camera.calibration).rotation / 90)
+        upright = np.rot90(resized(pixels, height, width), -turns)
+        return encode(np.rot90(anonymise(upright, self._vision.maps), turns))

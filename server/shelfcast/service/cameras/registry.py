@@ -57,6 +57,8 @@ class Registry:
                 if len(cameras_where(connection, cameras.c.store == store)) >= MOST_CAMERAS:
                     raise InputError(f"camera: a store may have at most {MOST_CAMERAS}")
                 before = Camera(store, name, change.kind or Kind.COUNTING, now_of(self.clock))
+            if change.calibration is None and "calibration" in stated:
+                stated["calibration"] = _with_region(str(stated["calibration"]), before.calibration)
             content = model.content_of(model.digest) if model else None
             settings.save_camera(connection, _changed(before, change.kind, stated), content)
             after = known_camera(connection, store, name)
@@ -99,6 +101,14 @@ def now_of(clock: Clock) -> datetime:
     return datetime.fromtimestamp(clock.now(), UTC)
 
 
+def calibration_in(text: str | bytes) -> Calibration:
+    return Calibration.from_json(text or "{}")
+
+
+def _text_of(calibration: Calibration) -> str:
+    return "" if calibration == Calibration() else calibration.to_json()
+
+
 def check_name(field: str, name: str) -> None:
     if not (0 < len(name) <= LONGEST_ID and name.isprintable() and name == name.strip()):
         raise InputError(
@@ -117,18 +127,19 @@ def _checked(change: Change) -> dict[str, object]:
     if change.model_files and change.shipped_model:
         raise InputError("shipped_model cannot go with model_files")
     text = change.model_files.get(CALIBRATION_FILE) if change.calibration is None else change.calibration
-    calibration = Calibration.from_json(text) if text else Calibration()
     stated = {
         "department": change.department,
         "hours": change.hours,
         "keep_hours": change.keep_hours,
-        "calibration": None
-        if text is None
-        else ""
-        if calibration == Calibration()
-        else calibration.to_json(),
+        "calibration": None if text is None else _text_of(calibration_in(text)),
     }
     return {name: value for name, value in stated.items() if value is not None}
+
+
+def _with_region(adapted: str, before: str) -> str:
+    """A model that was adapted with no region leaves the camera's as it is."""
+    calibration = calibration_in(adapted)
+    return _text_of(replace(calibration, region=calibration.region or calibration_in(before).region))
 
 
 def _changed(before: Camera, kind: Kind | None, stated: Mapping[str, object]) -> Camera:
