@@ -53,7 +53,7 @@ def fingerprint(pixels: Pixels) -> int:
     Six bytes are sums of the whole picture under random signs, modulo 256, and two are a hash of its pixels.
     """
     scene = _scene(pixels)
-    cells = np.ravel(Image.fromarray(scene).convert("F").resize(_CELLS, Image.Resampling.BOX))
+    cells = np.asarray(Image.fromarray(scene).convert("F").resize(_CELLS, Image.Resampling.BOX)).ravel()
     sums = np.rint(_SIGNS.reshape(_SUMS, -1) @ cells / np.sqrt(cells.size) / _STEP) % 256
     digest = hashlib.sha256(scene.tobytes()).digest()
     return int.from_bytes(sums.astype(np.uint8).tobytes() + digest[: 8 - _SUMS], signed=True)
