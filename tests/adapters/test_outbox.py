@@ -64,6 +64,7 @@ def test_a_refused_draft_says_why_and_is_tried_again_by_the_next_run_only(desk, 
     assert seen(desk) == [("refused", "no account")]
     desk.auto.tick()
     assert outbox(erp) == [(1, 12)]
+    assert desk.auto.states()[0].report.endswith("The ERP refused the order on dairy: no account")
     desk.drafting.draft()
     assert outbox(erp) == [(2, 12)]
 
@@ -151,3 +152,51 @@ def test_a_region_syncs_only_its_own_rows(database, adapter, erp, now):
     erp.execute("TRUNCATE bin")
     assert south.erp.sync() == Changes(rows_added=1, rows_removed=0)
     assert north.erp.sync() == Changes(rows_added=1, rows_removed=1)
+
+
+def test_a_purchase_confirmed_while_its_withdrawal_is_queued_is_not_left_doubled(desk, erp):
+    desk.drafting.draft()
+    erp.execute(JOB + "UPDATE vendor_product SET vendor_id = 'farm'")
+    desk.drafting.draft()
+    erp.execute("UPDATE purchase_line SET approved = true")
+    assert seen(desk) == [("queued", "")]
+    desk.auto.tick()
+    assert desk.orders() == [] and outbox(erp) == [(2, None), (2, None)]
+
+
+def test_a_draft_that_the_erp_will_not_withdraw_counts_as_an_open_order(desk, erp):
+    desk.drafting.draft()
+    erp.execute(JOB + "UPDATE vendor_product SET vendor_id = 'farm'")
+    desk.drafting.draft()
+    erp.execute("UPDATE shelfcast_feed.outbox SET handled = version, refusal = 'locked' WHERE lines = '[]'")
+    assert seen(desk, "taken") == [("refused", "locked")]
+    desk.auto.tick()
+    assert desk.orders() == []
+
+
+def test_a_draft_that_a_backup_of_the_erp_has_in_an_older_version_is_sent_again(desk, erp):
+    desk.drafting.draft()
+    erp.execute(JOB + "CREATE TABLE backup AS TABLE shelfcast_feed.outbox")
+    desk.needs["north", "milk"] = 24
+    desk.drafting.draft()
+    erp.execute("TRUNCATE shelfcast_feed.outbox; INSERT INTO shelfcast_feed.outbox TABLE backup")
+    desk.drafting.sync()
+    desk.auto.tick()
+    assert outbox(erp) == [(2, 24)]
+
+
+def test_a_cancelled_version_that_our_own_backup_lacks_stays_away(desk, erp):
+    desk.drafting.draft()
+    erp.execute("UPDATE shelfcast_feed.outbox SET version = 5;" + JOB)
+    erp.execute("UPDATE purchase_line SET cancelled = true")
+    assert desk.drafting.draft().drafted.created == 0
+
+
+def test_the_other_items_of_a_draft_that_read_back_wrong_are_drafted_again_at_once(desk, erp):
+    desk.needs["north", "tea"] = 505
+    desk.drafting.draft()
+    erp.execute(JOB + "UPDATE purchase_line SET ordered = 144 WHERE product_code = 'milk'")
+    desk.drafting.sync()
+    desk.drafting.deliver(["north"])
+    desk.auto.tick()
+    assert desk.ordered() == {("north", "tea"): 5}

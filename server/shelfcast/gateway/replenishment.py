@@ -160,5 +160,5 @@ def _version(row: dict[str, Any]) -> pb.DraftVersion:
 def _state(state: StoreDrafting) -> dict[str, Any]:
     switch = state.switch
     own = {"store": state.store, "draft_at": state.draft_at, "waiting": state.waiting}
-    run = {"last_run": switch.last_run, "report": switch.report}
+    run = {"last_run": switch.last_run, "report": state.report}
     return own | run | {"mode": str(switch.mode).upper(), "stopped": switch.stopped}

@@ -11,7 +11,7 @@ import polars as pl
 from shelfcast.errors import InputError, UnavailableError
 from shelfcast.service.draft_limits import Limited
 from shelfcast.service.drafting import Drafting, Outcome
-from shelfcast.storage.drafts import PARTIES, unsent_counts
+from shelfcast.storage.drafts import PARTIES, refusals, unsent_counts
 from shelfcast.storage.switches import Switch, Switches, note_stores, set_switches
 from shelfcast.tables.problems import shown
 
@@ -27,6 +27,13 @@ class StoreDrafting:
     switch: Switch
     draft_at: str
     waiting: int
+    refused: list[tuple[str, str]]  # each draft's source, and why
+
+    @property
+    def report(self) -> str:
+        """A refusal may come long after the run, from the outbox's job."""
+        refusals = [f" The ERP refused the order on {source}: {why}" for source, why in self.refused]
+        return (self.switch.report + _first_of(refusals)).strip()
 
 
 class AutoDrafting:
@@ -65,11 +72,11 @@ class AutoDrafting:
         own, tables = self._drafting.own(stores), self._drafting.answers.current().tables
         with self._database.reading() as connection:
             switches, waiting = Switches(connection, self._options.auto_draft), unsent_counts(connection)
-        times = dict(tables.stores.select("store", "draft_at").drop_nulls().iter_rows())
+            refused = refusals(connection)
+        times = dict.fromkeys(own, self._options.draft_at)
+        times.update(tables.stores.select("store", "draft_at").drop_nulls().iter_rows())
         return [
-            StoreDrafting(
-                store, switches[store], times.get(store, self._options.draft_at), waiting.get(store, 0)
-            )
+            StoreDrafting(store, switches[store], times[store], waiting.get(store, 0), refused.get(store, []))
             for store in own
         ]
 
@@ -131,8 +138,10 @@ def _summaries(outcome: Outcome | Limited, stores: list[str], verb: str) -> dict
         held[each.store].append(f" Held back {' '.join((each.source, each.sku)).strip()}: {each.message}")
     text = "{} {} order(s) of {} line(s), with purchases worth {:,.2f}."
     return {
-        store: text.format(verb, *figures.get(store, (0, 0, 0)))
-        + "".join(held[store][:_MOST_NAMED])
-        + (f" And {len(held[store]) - _MOST_NAMED} more." if len(held[store]) > _MOST_NAMED else "")
-        for store in stores
+        store: text.format(verb, *figures.get(store, (0, 0, 0))) + _first_of(held[store]) for store in stores
     }
+
+
+def _first_of(sentences: list[str]) -> str:
+    more = len(sentences) - _MOST_NAMED
+    return "".join(sentences[:_MOST_NAMED]) + (f" And {more} more." if more > 0 else "")

@@ -103,7 +103,7 @@ class ErpSync:
         """New drafts go last: they may hold the items of an old one that a buyer has just confirmed."""
         with self._database.reading() as connection:
             orders = [] if Switches(connection, "")[store].stopped else unsent_orders(connection, store)
-        return [order for order in orders if order.version > 1] or orders
+        return [order for order in orders if order.erp_state or order.status is Status.WITHDRAWN] or orders
 
     def _own(self, stores: pl.DataFrame) -> list[str] | None:
         region = self._intake.region

@@ -11,6 +11,7 @@ import sqlalchemy as sa
 from shelfcast.storage.audit import Provenance, lines_meant
 from shelfcast.storage.drafts import Status, withdraw
 from shelfcast.storage.fates import OURS, Rest, orders_by_id, rest_items, update_orders
+from shelfcast.storage.switches import note_stores
 from shelfcast_erp.interface import Echo, State
 
 log = logging.getLogger(__name__)
@@ -56,10 +57,13 @@ class Reconciliation:
 
     def _hand_over(self, order: _Order, echo: Echo, meant: _Lines) -> dict[str, Any]:
         values = {"sent": order.version, "message": ""}
+        if order.status in OURS and echo.version < order.version:  # the other drafts counted on our change
+            self._plan_again(order)
         if echo.state is State.CANCELLED:
             if order.status == Status.WITHDRAWN:
                 return values
-            self._rest(order, [line["sku"] for line in meant], Rest.CANCELLED)
+            # Our own database, if it is from a backup, may not know this version.
+            self._rest(order, [line["sku"] for line in meant] or _quantities(echo), Rest.CANCELLED)
             return values | {"status": Status.CANCELLED}
         held = _quantities(echo)
         cut = [line["sku"] for line in meant if held.get(line["sku"], 0) < line["quantity"] - _ROUNDING]
@@ -71,18 +75,25 @@ class Reconciliation:
         if echo.version > order.version:  # our own database is from a backup: the next run overtakes it
             status = Status.WITHDRAWN if echo.state is State.WITHDRAWN else order.status
             return {"version": echo.version, "sent": echo.version, "digest": None, "status": status}
-        message = echo.message
-        if echo.state is State.UNTOUCHED and (misread := _misread(order, echo, meant)):
+        message, values = echo.message, {}
+        if echo.state is State.REFUSED and order.status == Status.WITHDRAWN and echo.version == order.version:
+            values = {"status": Status.TAKEN}  # it still stands, so it must count as an open order
+            self._plan_again(order)
+        elif echo.state is State.UNTOUCHED and (misread := _misread(order, echo, meant)):
             message = "; ".join(misread.values())
             if order.status == Status.DRAFT:
                 withdraw(self._connection, [order.order_id], Provenance(self._now, "read-back"))
                 self._rest(order, misread, Rest.MISREAD)
+                self._plan_again(order)  # for its other items
         elif echo.state is State.UNTOUCHED:
             message = _other_terms(echo, meant)
         if message:
             log.warning("Draft %s in the ERP: %s", order.order_id, message)
         why_withdrawn = order.message if order.status == Status.WITHDRAWN else ""
-        return {"sent": echo.version, "message": message or why_withdrawn}
+        return values | {"sent": echo.version, "message": message or why_withdrawn}
+
+    def _plan_again(self, order: _Order) -> None:
+        note_stores(self._connection, [order.store], wanted=True)
 
     def _rest(self, order: _Order, skus: Collection[str], cause: Rest) -> None:
         today = self._todays.get(order.store, self._now.date())
@@ -92,8 +103,9 @@ class Reconciliation:
 def _is_news(order: _Order, echo: Echo) -> bool:
     if echo.state in TOUCHED:
         return echo.state is State.EDITED or echo.state != order.erp_state
-    same_version = echo.version == order.sent and echo.state != order.erp_state
-    return order.status in OURS and (echo.version > order.sent or same_version)
+    if echo.version < order.sent:  # the ERP is from a backup, unless it refused the later version
+        return order.status in OURS and order.erp_state != State.REFUSED
+    return order.status in OURS and (echo.version > order.sent or echo.state != order.erp_state)
 
 
 def _quantities(echo: Echo) -> dict[str, float]:

@@ -155,9 +155,18 @@ def unsent_counts(connection: sa.Connection) -> dict[str, int]:
     return dict(connection.execute(query).all())
 
 
+def refusals(connection: sa.Connection) -> dict[str, list[tuple[str, str]]]:
+    """By store, the source of each draft that the ERP refuses, and why."""
+    query = sa.select(orders.c.store, orders.c.supplier, orders.c.message).order_by(orders.c.number)
+    found: dict[str, list[tuple[str, str]]] = {}
+    refused = query.where(orders.c.status == Status.DRAFT, orders.c.erp_state == "refused")
+    for store, source, message in connection.execute(refused):
+        found.setdefault(store, []).append((source, message))
+    return found
+
+
 def orphaned_stores(connection: sa.Connection) -> list[str]:
     """Those that have drafts, and no stock any more."""
-
     ours = sa.select(orders.c.store).where((orders.c.status == Status.DRAFT) | UNSENT)
     return sorted(connection.scalars(ours.except_(sa.select(inputs["stock"].c.store))))
 

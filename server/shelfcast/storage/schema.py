@@ -115,7 +115,7 @@ drafting_stores = sa.Table(
     sa.Column("store", sa.Text, primary_key=True),  # empty for the whole chain
     sa.Column("mode", sa.Text),
     sa.Column("stopped", sa.Boolean, nullable=False, server_default=sa.false()),
-    sa.Column("wanted", sa.Boolean, nullable=False, server_default=sa.false()),  # a call awaits the ERP
+    sa.Column("wanted", sa.Boolean, nullable=False, server_default=sa.false()),  # a run is owed
     sa.Column("last_run", sa.Date),  # by the schedule
     sa.Column("report", sa.Text, nullable=False, server_default=""),
 )
