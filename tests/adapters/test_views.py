@@ -55,3 +55,16 @@ def test_an_installed_package_adds_an_adapter_by_entry_point(tmp_path, monkeypat
     assert "Access" in shown and "reader" not in shown
     with pytest.raises(InputError, match="the adapters are acme, odoo, postgres"):
         open_adapter("sap", access)
+
+
+def test_a_view_is_read_again_only_when_the_erp_gives_it_a_new_revision(adapter, erp):
+    revise = "CREATE OR REPLACE VIEW shelfcast_feed.revisions (name, revision) AS VALUES ('sales', {}::int)"
+    erp.execute(revise.format(1))
+    before = adapter.read().tables
+    erp.execute(CHANGES[0].format(day=day(1)) + "; TRUNCATE bin")
+    after = adapter.read().tables
+    assert after["sales"] is before["sales"] and not after["stock"].equals(before["stock"])
+    for added, revision in enumerate((2, "NULL", "NULL"), 1):
+        erp.execute(revise.format(revision))
+        assert len(sales(adapter)) == before["sales"].height + added
+        erp.execute(CHANGES[0].format(day=day(1)))

@@ -6,6 +6,7 @@ Run it every minute with Tryton's own Python and configuration:
 """
 
 import sys
+import traceback
 from datetime import date
 
 from psycopg.rows import namedtuple_row
@@ -35,12 +36,15 @@ def empty_outbox(database):
                 handle(order_id)
         except backend.DatabaseOperationalError:
             pass  # someone is saving the document: the next run will see what they did
-        except (UserError, UserWarning) as error:
+        except Exception as error:  # one draft must not hold up the others
+            if not (known := isinstance(error, (UserError, UserWarning))):
+                traceback.print_exc()
+            why = error.message if known else f"The job failed with {type(error).__name__}: see its output."
             with Transaction().start(database, 0):
                 refusal = (
                     f"UPDATE {OUTBOX} SET handled = %s, refusal = %s WHERE order_id = %s AND handled < %s"
                 )
-                query(f"{refusal} RETURNING 1", version, error.message, order_id, version)
+                query(f"{refusal} RETURNING 1", version, why, order_id, version)
 
 
 def handle(order_id):
@@ -100,7 +104,8 @@ def active(model, number):
 def fill_purchase(purchase, draft):
     """Tryton's own rules give the currency, taxes and price. The unit and the date are always stated."""
     line_model, units = Pool().get("purchase.line"), Pool().get("product.uom")
-    purchase.party, purchase.warehouse = active("party.party", draft.source), int(draft.store)
+    purchase.party = active("party.party", draft.source.removeprefix("party "))
+    purchase.warehouse = int(draft.store)
     if not draft.document:
         purchase.lines, purchase.invoice_party = [], None
         purchase.on_change_party()

@@ -1,6 +1,7 @@
 -- Tryton 8.0 as shelfcast's tables. Run it as the database's owner, after outbox.sql.
 -- It needs the modules stock_supply and purchase_product_quantity.
--- A store is a warehouse, an item is a product variant and a supplier is a party, each by its id.
+-- A store is a warehouse and an item is a product variant, each by its id. A supplier is `party 12`: a bare
+-- number could also be a warehouse's, and shelfcast would take that warehouse for the supplier.
 CREATE SCHEMA shelfcast_tryton;  -- helpers, off the reading role's search_path
 SET search_path = shelfcast_tryton, public;
 
@@ -77,12 +78,12 @@ LANGUAGE sql IMMUTABLE RETURN id || ':' || coalesce(extract(epoch FROM saved), 0
 
 CREATE VIEW document AS
 SELECT 'purchase.purchase,' || p.id AS document, p.state, coalesce(p.number, p.reference) AS reference,
-       p.warehouse AS store, p.party AS source, md5(concat(stamp(p.id, p.write_date), (
+       p.warehouse AS store, 'party ' || p.party AS source, md5(concat(stamp(p.id, p.write_date), (
            SELECT array_agg(stamp(id, write_date) ORDER BY id) FROM purchase_line WHERE purchase = p.id
        ))) AS fingerprint, p.id AS purchase
 FROM purchase_purchase p
 UNION ALL
-SELECT t.document, t.state, coalesce(t.number, t.reference), t.store, t.source,
+SELECT t.document, t.state, coalesce(t.number, t.reference), t.store, t.source::text,
        md5(concat(stamp(t.id, t.write_date), (
            SELECT array_agg(stamp(id, write_date) ORDER BY id) FROM stock_move WHERE shipment = t.document
        ))), NULL
@@ -137,7 +138,7 @@ LEFT JOIN terms ON (terms.store, terms.sku) = (l.store, l.sku) ORDER BY 1, 2;
 
 CREATE VIEW shelfcast_feed.suppliers AS
 SELECT DISTINCT ON (o.store, o.sku, o.party, p.quantity)
-       o.store, o.sku, o.party AS supplier, ceil(o.days) AS lead_time_days, o.moq, o.pack AS pack_size,
+       o.store, o.sku, 'party ' || o.party AS supplier, ceil(o.days) AS lead_time_days, o.moq, o.pack AS pack_size,
        dense_rank() OVER (PARTITION BY o.store, o.sku ORDER BY o.sequence NULLS FIRST, o.id) AS priority,
        p.quantity * o.bought_in AS from_quantity,
        round((p.unit_price * o.worth / o.bought_in)::numeric, 8) AS unit_cost
@@ -146,7 +147,8 @@ WHERE o.flaw IS NULL ORDER BY o.store, o.sku, o.party, p.quantity, p.sequence DE
 
 -- Once a purchase is processed, its open moves say what is to come: ordered less received does not.
 CREATE VIEW shelfcast_feed.open_orders AS
-SELECT store, sku, quantity, due, coalesce(outbox.order_id, document) AS order_id, supplier, status, from_store
+SELECT store, sku, quantity, due, coalesce(outbox.order_id, document) AS order_id, 'party ' || party AS supplier,
+       status, from_store
 FROM (
     SELECT p.warehouse, l.sku, l.quantity, l.due, 'purchase.purchase,' || p.id, p.party,
            CASE p.state WHEN 'confirmed' THEN 'confirmed' ELSE 'draft' END, NULL::bigint
@@ -165,7 +167,7 @@ FROM (
     LEFT JOIN purchase_purchase p ON p.id = l.purchase
     WHERE m.state IN ('staging', 'draft', 'assigned')
         AND (there.type = 'supplier' OR t.store = here.store AND t.source <> t.store)
-) AS coming (store, sku, quantity, due, document, supplier, status, from_store)
+) AS coming (store, sku, quantity, due, document, party, status, from_store)
 LEFT JOIN (SELECT order_id, document FROM shelfcast_feed.outbox) AS outbox USING (document)
 ORDER BY 1, 2, 5, 4;
 
@@ -181,5 +183,22 @@ FROM shelfcast_feed.outbox o JOIN document d USING (document) LEFT JOIN LATERAL 
     FROM stock_move m JOIN place ON place.id = m.to_location AND place.store = d.store
     WHERE d.purchase IS NULL AND m.shipment = d.document
 ) AS line ON true;
+
+-- `sales` and `stock` add up every move, so they are read only when a table behind the views, a view itself
+-- or the hour has changed. xmin is the transaction that wrote a row. After making `sales` or `stock` read
+-- another table, run this block again.
+DO $$ BEGIN EXECUTE (
+    SELECT format($view$
+        CREATE OR REPLACE VIEW shelfcast_feed.revisions AS
+        SELECT unnest('{sales,stock}'::text[]) AS name, concat(date_trunc('hour', now()), %s) AS revision
+    $view$, string_agg(format('(SELECT (count(*), sum(xmin::text::bigint)) FROM %s)', name), ', '))
+    FROM (
+        SELECT used.oid::regclass FROM pg_class reader JOIN pg_rewrite rule ON rule.ev_class = reader.oid
+        JOIN pg_depend link ON link.objid = rule.oid JOIN pg_class used ON used.oid = link.refobjid
+        WHERE reader.relnamespace::regnamespace::text IN ('shelfcast_feed', 'shelfcast_tryton')
+            AND used.relkind = 'r' AND used.relname <> 'outbox'
+        UNION SELECT 'pg_rewrite'::regclass
+    ) AS sources (name)
+); END $$;
 
 RESET search_path;

@@ -1,7 +1,9 @@
 """Reading the views that are named after the input tables, and fetching only what has changed."""
 
 import logging
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from datetime import date
 
 import polars as pl
@@ -17,6 +19,7 @@ from shelfcast_erp.postgres.outbox import DRAFTED
 
 log = logging.getLogger(__name__)
 
+REVISIONS = "revisions"
 _DATE_TYPES = ("date", "timestamp", "timestamptz")
 _DAY = "day of the row"
 _DAY_OF = "CASE WHEN date BETWEEN '1900-01-01' AND '2200-01-01' THEN date::date END"
@@ -40,6 +43,7 @@ class _Seen:
     rows: pl.DataFrame
     days: pl.Series | None = None  # each row's, in a view that is read by date
     checksums: dict[date | None, tuple[int, int]] | None = None
+    revision: str | None = None
 
 
 class Views:
@@ -55,15 +59,12 @@ class Views:
         if missing := [name for name in REQUIRED_TABLES if not columns[name]]:
             raise InputError(f"the ERP has no view {missing[0]} on this role's search_path")
         names = [name for name in TABLES if columns[name]]
+        revisions = _revisions(connection)
         for name in names:
-            try:
-                self._seen[name] = _reread(
-                    connection, name, _known(name, columns[name]), self._seen.get(name)
-                )
-            except psycopg.OperationalError:
-                raise
-            except psycopg.Error as error:
-                raise InputError(f"the ERP's view {name}: {cause_of(error)}") from None
+            seen, known, revision = self._seen.get(name), _known(name, columns[name]), revisions.get(name)
+            if not (seen and revision and (seen.revision, seen.columns) == (revision, known)):
+                with _naming(name):
+                    self._seen[name] = replace(_reread(connection, name, known, seen), revision=revision)
             # Likelier a reload under way than a shop with nothing.
             if self._seen[name].rows.is_empty() and name in REQUIRED_TABLES:
                 raise InputError(f"the ERP's view {name} has no rows")
@@ -77,10 +78,30 @@ class Views:
         self._warned = warnings
 
 
+@contextmanager
+def _naming(view: str) -> Iterator[None]:
+    try:
+        yield
+    except psycopg.OperationalError:
+        raise
+    except psycopg.Error as error:
+        raise InputError(f"the ERP's view {view}: {cause_of(error)}") from None
+
+
+def _revisions(connection: Connection) -> dict[str, str | None]:
+    """The ERP's word that a view has not changed, by its name."""
+    if (REVISIONS,) not in connection.execute(_VIEWS):
+        return {}
+    with _naming(REVISIONS):
+        return dict(connection.execute(f"SELECT name::text, revision::text FROM {REVISIONS}").fetchall())
+
+
 def _ignored(connection: Connection, columns: dict[str, dict[str, str]]) -> list[str]:
     """Warnings on the views and columns that are not read."""
     warnings = []
-    if unread := [name for (name,) in connection.execute(_VIEWS) if name not in (*TABLES, DRAFTED)]:
+    if unread := [
+        name for (name,) in connection.execute(_VIEWS) if name not in (*TABLES, DRAFTED, REVISIONS)
+    ]:
         absent = [name for name in TABLES if not columns[name]]
         warnings.append(f"the ERP: ignored views: {with_guesses(unread, absent)}")
     for name, table in TABLES.items():

@@ -78,9 +78,12 @@ def add_store(company="main"):
 
 def add_supplier(currency="USD"):
     [currency] = find("currency.currency", code=currency)
-    return str(
-        new("party.party", name=f"Supplier {next(numbers)}", addresses=[{}], supplier_currency=currency).id
-    )
+    party = new("party.party", name=f"Supplier {next(numbers)}", addresses=[{}], supplier_currency=currency)
+    return f"party {party.id}"
+
+
+def party_id(supplier):
+    return int(supplier.removeprefix("party "))
 
 
 def add_item(unit="piece"):
@@ -102,7 +105,7 @@ def offer(
             model("product.template").write(
                 [template], {"purchase_uom": find("product.uom", name=UNITS[unit])[0].id}
             )
-    keys = {"template": template.id, "party": int(supplier), "company": companies[company]}
+    keys = {"template": template.id, "party": party_id(supplier), "company": companies[company]}
     keys |= {"currency": find("currency.currency", code=currency)[0].id}
     keys |= {"active": not until or date.fromisoformat(until) >= date.today()}
     [terms] = find("purchase.product_supplier", **keys) or [
@@ -126,7 +129,7 @@ def archive_item(sku):
 
 
 def archive_supplier(supplier):
-    model("party.party").write([model("party.party")(int(supplier))], {"active": False})
+    model("party.party").write([model("party.party")(party_id(supplier))], {"active": False})
 
 
 def count_(store, sku, quantity, at=None):
@@ -157,7 +160,7 @@ def documents(store):
     for each in sorted(found, key=lambda each: each.create_date):
         state = each.state if each.state in ("draft", "cancelled") else "confirmed"
         if each.__name__ == drafts.PURCHASE:
-            head = "purchase", str(each.party.id), state, each.currency.code
+            head = "purchase", f"party {each.party.id}", state, each.currency.code
             rest = [
                 (line, float(line.unit_price), line.planned_delivery_date, line.note) for line in each.lines
             ]
@@ -176,7 +179,7 @@ def documents(store):
 def draft(store, supplier, sku, quantity, due, more=()):
     with Transaction().set_context(company=company_of[store]):
         purchase = model(drafts.PURCHASE)(
-            company=company_of[store], party=int(supplier), warehouse=int(store)
+            company=company_of[store], party=party_id(supplier), warehouse=int(store)
         )
         purchase.lines, purchase.invoice_party = [], None
         purchase.on_change_party()
@@ -245,7 +248,7 @@ def receive(reference, sku, quantity, cancel_rest=False):
 def send_back(reference, sku, quantity):
     """In Tryton a replacement is a purchase with a negative and a positive line."""
     order, due = document(reference), date.today() + timedelta(2)
-    swap = draft(str(order.warehouse.id), order.party.id, sku, -quantity, str(due), [quantity])
+    swap = draft(str(order.warehouse.id), f"party {order.party.id}", sku, -quantity, str(due), [quantity])
     confirm(swap)
     with Transaction().set_context(company=order.company.id, _skip_warnings=True):
         model("stock.move").do([move for move in open_moves(swap) if move.to_location.type == "supplier"])
