@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, replace
+from functools import partial
 
 import pytest
 
@@ -94,6 +95,7 @@ def test_the_vendor_sees_their_own_code_and_not_the_reason(odoo, adapter, store,
         ({"store": "nowhere"}, "nowhere"),
         ({"source": "vendor 99999999"}, "99999999"),
         ({"source": "vendor x"}, "vendor x"),
+        ({"kind": "loan"}, "loan"),  # not an error that Odoo means for users
     ],
 )
 def test_a_refused_draft_leaves_nothing_behind_and_can_be_sent_again(odoo, adapter, first, change, words):
@@ -101,6 +103,15 @@ def test_a_refused_draft_leaves_nothing_behind_and_can_be_sent_again(odoo, adapt
     assert (echo.state, words in echo.message) == ("refused", True)
     assert adapter.read([first.order_id]).echoes == []
     assert [echo.state for echo in adapter.write([first])] == ["untouched"]
+
+
+def test_a_warehouse_whose_time_zone_was_cleared_gets_its_drafts(odoo, adapter, store, vendor, sku):
+    odoo.offer(sku, vendor, 2)
+    set_zone = partial(odoo.staff.write, "stock.warehouse", odoo.warehouse(store)["id"])
+    set_zone(shelfcast_timezone=False)
+    [echo] = adapter.write([ours := draft(store, vendor, {sku: 1})])
+    set_zone(shelfcast_timezone="UTC")
+    assert (echo.state, echo.lines[0].due) == ("untouched", ours.lines[0].due)
 
 
 def test_the_key_opens_nothing_but_drafting(odoo, adapter, first):

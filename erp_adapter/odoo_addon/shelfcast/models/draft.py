@@ -1,12 +1,15 @@
 """The key of each draft, and the only door through which shelfcast writes."""
 
+import logging
 from datetime import date, datetime, time
 
 import psycopg2
 import pytz
 from odoo import api, fields, models
-from odoo.exceptions import AccessError, UserError
+from odoo.exceptions import AccessError, ConcurrencyError, UserError
 from odoo.tools import SQL, config, file_open
+
+_logger = logging.getLogger(__name__)
 
 DOCUMENTS = {"purchase": "purchase.order", "transfer": "stock.picking"}
 
@@ -51,7 +54,11 @@ class Draft(models.Model):
         try:
             with self.env.cr.savepoint():
                 drafts._locked(order_id)._apply(draft)
-        except (UserError, psycopg2.IntegrityError, psycopg2.DataError) as refusal:
+        except (psycopg2.OperationalError, ConcurrencyError):
+            raise  # Odoo starts the request again
+        except Exception as refusal:  # another addon's fault with one draft must not hold up the others
+            if not isinstance(refusal, UserError):
+                _logger.exception("The draft %s could not be written", order_id)
             return {
                 "order_id": order_id,
                 "version": draft["version"],
@@ -124,9 +131,8 @@ class Draft(models.Model):
 def noon(day, warehouse):
     """Odoo keeps moments, in UTC. Noon in the store is the same day for colleagues in most other zones."""
     local = datetime.combine(date.fromisoformat(day), time(12))
-    return (
-        pytz.timezone(warehouse.shelfcast_timezone).localize(local).astimezone(pytz.utc).replace(tzinfo=None)
-    )
+    zone = pytz.timezone(warehouse.shelfcast_timezone or "UTC")  # as the reader takes it
+    return zone.localize(local).astimezone(pytz.utc).replace(tzinfo=None)
 
 
 def replace_lines(old, wanted, parent):

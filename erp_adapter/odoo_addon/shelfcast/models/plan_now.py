@@ -35,6 +35,8 @@ class Forecast(models.Model):
                 **counts,
             )
         ]
+        if refused := [order.message for order in drafted.orders if order.erp_state == "refused"]:
+            sentences += [self.env._("Refused by Odoo: %s.", len(refused)), *refused[:3]]
         if drafted.waiting:
             sentences.append(self.env._("Not yet in Odoo, and to be sent again: %s.", drafted.waiting))
         elif self._absent(drafted.orders):
@@ -53,5 +55,5 @@ class Forecast(models.Model):
 
     def _absent(self, orders):
         """As when the gateway was started with no way to write."""
-        keys = [order.order_id for order in orders]
+        keys = [order.order_id for order in orders if order.erp_state != "refused"]
         return self.env["shelfcast.draft"].sudo().search_count([("order_id", "in", keys)]) < len(keys)
