@@ -200,3 +200,19 @@ def test_the_other_items_of_a_draft_that_read_back_wrong_are_drafted_again_at_on
     desk.drafting.deliver(["north"])
     desk.auto.tick()
     assert desk.ordered() == {("north", "tea"): 5}
+
+
+def test_a_draft_that_waited_is_not_sent_for_a_store_whose_sales_have_since_stopped(desk, erp, now):
+    desk.drafting.record(["north"], "call")
+    now[0] += 5 * 86400
+    assert desk.drafting.draft().waiting == 1 and outbox(erp) == []
+
+
+def test_a_cancelled_draft_that_the_buyer_brings_back_ends_its_items_rest(desk, erp):
+    desk.drafting.draft()
+    erp.execute(JOB + "UPDATE purchase_line SET cancelled = true")
+    desk.drafting.sync()
+    assert "on_hold" in desk.alerts("north", "milk")
+    erp.execute("UPDATE purchase_line SET cancelled = false, changed_by = 'a buyer'")
+    desk.erp.sync()  # this one finds it among the open orders, and the next asks after it
+    assert seen(desk, "taken") == [("edited", "")] and "on_hold" not in desk.alerts("north", "milk")

@@ -166,3 +166,14 @@ def test_two_regions_do_not_promise_the_same_units(open_desk, shop):
     assert paris.answers.refresh().tables.open_orders.is_empty()
     theirs = sydney.answers.refresh().tables.open_orders
     assert theirs["store", "from_store", "quantity", "status"].rows() == [("paris", "depot", 20, "draft")]
+
+
+def test_a_warehouse_buys_nothing_once_all_its_stores_sales_have_stopped(open_desk, shop, now):
+    shop.item(store="depot", sku="milk", sales=(), on_hand=0, min_stock=20)
+    for store in ("paris", "sydney"):
+        shop.add("suppliers", sku="milk", store=store, supplier="depot", lead_time_days=1)
+    now[0] += 5 * 86400
+    desk = open_desk()
+    assert len(desk.drafting.draft().held) == 3 and desk.orders() == []
+    desk.push("sales", {"date": day(4), "store": "sydney", "sku": "milk", "quantity": 9})
+    assert [held.store for held in desk.drafting.draft().held] == ["paris"]

@@ -60,10 +60,12 @@ class AutoDrafting:
             self._report(_summaries(drafting.preview(shadowed), shadowed, "Would have drafted"), todays)
         if scheduled or retries:
             drafting.sync()
+            # What the sync brought may hold a store after all.
             if retries:
-                retried = drafting.record(retries, "retry")
+                retries = (retried := drafting.record(retries, "retry")).planned
             if scheduled:
-                self._report(_summaries(drafting.record(scheduled, "schedule"), scheduled, "Drafted"), todays)
+                scheduled = (outcome := drafting.record(scheduled, "schedule")).planned
+                self._report(_summaries(outcome, scheduled, "Drafted"), todays)
             self._deliver(scheduled + retries, reports)
             if retries:
                 self._report(_summaries(retried, retries, "After a wait, drafted"))

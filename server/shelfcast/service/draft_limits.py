@@ -1,4 +1,4 @@
-"""What is too large to draft without a person's word."""
+"""What is too large, or too doubtful, to draft without a person's word."""
 
 from dataclasses import dataclass
 
@@ -7,6 +7,8 @@ import polars as pl
 from shelfcast.planning.wording import exact
 from shelfcast.service.drafting_options import DraftingOptions
 from shelfcast.storage.drafts import PARTIES
+from shelfcast.tables.links import supplier_rows, warehouses
+from shelfcast.tables.schema import Tables
 
 _VALUE = (pl.col("quantity") * pl.col("unit_cost")).sum()
 
@@ -55,6 +57,18 @@ def within_limits(lines: pl.DataFrame, drafted: pl.DataFrame, options: DraftingO
         for store, source, value in dear.select("store", "supplier", "value").iter_rows()
     ]
     return Limited(lines.join(dear, on=PARTIES, how="anti"), held, frozenset(dear.select(PARTIES).rows()))
+
+
+def with_stale_warehouses(stale: dict[str, str], tables: Tables) -> dict[str, str]:
+    """A warehouse buys for its stores, so it is as `stale` as all of them."""
+    if not stale or (names := warehouses(tables)).is_empty():
+        return dict(stale)
+    supplied = supplier_rows(tables).filter(pl.col("supplier").is_in(names.implode()))
+    stores = supplied.group_by("supplier").agg(pl.col("store").unique()).rows()
+    held = dict(stale)
+    while more := [name for name, own in stores if name not in held and held.keys() >= set(own)]:
+        held |= dict.fromkeys(more, "The sales of all the stores that it supplies have stopped.")
+    return held
 
 
 def _explained() -> pl.Expr:

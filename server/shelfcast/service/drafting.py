@@ -4,33 +4,30 @@ The intent is stored before it is sent, and the ERP enforces its key. So whateve
 it again makes no second draft. An intent that had to wait is planned afresh before it is sent.
 """
 
-import logging
-import threading
-from collections.abc import Callable, Sequence
-from concurrent.futures import Future, wait
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
 import polars as pl
 import sqlalchemy as sa
 
-from shelfcast.errors import InputError, StateError, UnavailableError
+from shelfcast.errors import InputError, StateError
 from shelfcast.service.answers import Answers
 from shelfcast.service.clock import Clock
-from shelfcast.service.draft_limits import Held, Limited, within_limits
+from shelfcast.service.draft_limits import Held, Limited, with_stale_warehouses, within_limits
 from shelfcast.service.draft_lines import draft_lines, with_inputs
+from shelfcast.service.draft_pace import not_yet_due
 from shelfcast.service.drafting_options import DraftingOptions
 from shelfcast.service.erp_sync import ErpSync
 from shelfcast.service.freshness import Freshness
+from shelfcast.service.patience import in_time
 from shelfcast.service.snapshot import Snapshot
 from shelfcast.storage.audit import Provenance
 from shelfcast.storage.database import Database, announce_change
 from shelfcast.storage.drafts import Drafted, drafted_lines, orphaned_stores, replace_drafts, unsent_counts
-from shelfcast.storage.fates import draft_counts
+from shelfcast.storage.fates import draft_counts, last_orders
 from shelfcast.storage.switches import Switches, note_stores
 from shelfcast.tables.problems import shown
-
-log = logging.getLogger(__name__)
 
 STOPPED = "Drafting is stopped: `shelfcast drafting resume` starts it again."
 _ATTEMPTS = 3
@@ -42,6 +39,7 @@ class Outcome:
     lines: pl.DataFrame
     held: list[Held]
     model_version: str
+    planned: list[str]  # the stores that were not held
     waiting: int = 0
     erp_error: str = ""
 
@@ -67,11 +65,11 @@ class Drafting:
             switches = Switches(connection, self.options.auto_draft)
         if not validate_only and all(switches[store].stopped for store in asked):
             raise StateError(STOPPED)
-        error = self._in_time(self.sync) if self.erp else ""
+        error = in_time(self.sync, self.patience) if self.erp else ""
         asked = self.own(stores)  # the sync may have brought more
         outcome = self.record(asked, "forced" if force else "call", keep=not validate_only)
         if not (error or validate_only):
-            error = self._in_time(lambda: self.deliver(asked))
+            error = in_time(lambda: self.deliver(outcome.planned), self.patience)
         with self.database.reading() as connection:
             unsent = unsent_counts(connection)
         return replace(outcome, waiting=sum(unsent.get(store, 0) for store in asked), erp_error=error)
@@ -113,7 +111,7 @@ class Drafting:
             snapshot = self.answers.current()
             held = self.held_stores(connection, snapshot, stores, cause == "forced")
             free = [store for store in stores if store not in held]
-            limited = self._limited(connection, snapshot, free, cause == "forced")
+            limited = self._limited(connection, snapshot, free, cause)
             provenance = Provenance(
                 datetime.fromtimestamp(self.clock.now(), UTC), cause, snapshot.model.version
             )
@@ -128,12 +126,12 @@ class Drafting:
             if not keep:
                 connection.rollback()
         stores_held = [Held(store, why) for store, why in held.items()]
-        return Outcome(drafted, limited.lines, stores_held + limited.held, snapshot.model.version)
+        return Outcome(drafted, limited.lines, stores_held + limited.held, snapshot.model.version, free)
 
     def preview(self, stores: list[str]) -> Limited:
         """What `record` would draft for stores that are not held."""
         with self.database.reading() as connection:
-            return self._limited(connection, self.answers.current(), stores, force=False)
+            return self._limited(connection, self.answers.current(), stores, "schedule")
 
     def deliver(self, stores: Sequence[str]) -> None:
         """Send what waits. It must have been planned since the last sync."""
@@ -145,13 +143,13 @@ class Drafting:
             if not (stores := [store for store in stores if store in waiting and not self.erp.send(store)]):
                 return
             self.sync()
-            self.record(stores, "retry")
+            stores = self.record(stores, "retry").planned
 
     def held_stores(
         self, connection: sa.Connection, snapshot: Snapshot, stores: Sequence[str], force: bool = False
     ) -> dict[str, str]:
         """Why some of `stores` get no drafts now."""
-        held = {} if force else dict(snapshot.stale_stores)
+        held = {} if force else with_stale_warehouses(snapshot.stale_stores, snapshot.tables)
         self.freshness.refresh()
         if self._erp_is_stale():
             text = f"The ERP has not been synced for over {self.options.stale_hours:g} hours."
@@ -165,29 +163,14 @@ class Drafting:
         return bool(self.erp) and (age is None or age > self.options.stale_hours * 3600)
 
     def _limited(
-        self, connection: sa.Connection, snapshot: Snapshot, stores: list[str], force: bool
+        self, connection: sa.Connection, snapshot: Snapshot, stores: list[str], cause: str
     ) -> Limited:
         drafted = drafted_lines(connection)
         lines = with_inputs(draft_lines(snapshot, stores, drafted), snapshot.tables)
-        return Limited(lines, []) if force else within_limits(lines, drafted, self.options)
-
-    def _in_time(self, work: Callable[[], None]) -> str:
-        """Why `work` on the ERP has not succeeded, if so. It goes on though the caller has its answer."""
-        done: Future[None] = Future()
-
-        def run() -> None:
-            try:
-                work()
-                done.set_result(None)
-            except Exception as error:
-                done.set_exception(error)
-
-        threading.Thread(target=run, daemon=True).start()
-        if wait([done], self.patience).not_done:
-            return f"the ERP has not finished within {self.patience:g} seconds"
-        try:
-            done.result()
-        except (InputError, UnavailableError) as error:
-            log.warning("Drafts wait for the ERP: %s", error)
-            return str(error)
-        return ""
+        if cause == "forced":
+            return Limited(lines, [])
+        switches = Switches(connection, self.options.auto_draft)
+        unasked = [store for store in stores if cause != "call" and not switches[store].wanted]
+        lines, waiting = not_yet_due(lines, snapshot, last_orders(connection), unasked)
+        limited = within_limits(lines, drafted, self.options)
+        return replace(limited, held=limited.held + waiting)

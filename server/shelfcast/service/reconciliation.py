@@ -10,7 +10,7 @@ import sqlalchemy as sa
 
 from shelfcast.storage.audit import Provenance, lines_meant
 from shelfcast.storage.drafts import Status, withdraw
-from shelfcast.storage.fates import OURS, Rest, orders_by_id, rest_items, update_orders
+from shelfcast.storage.fates import OURS, Rest, end_rest, orders_by_id, rest_items, update_orders
 from shelfcast.storage.switches import note_stores
 from shelfcast_erp.interface import Echo, State
 
@@ -65,6 +65,8 @@ class Reconciliation:
             # Our own database, if it is from a backup, may not know this version.
             self._rest(order, [line["sku"] for line in meant] or _quantities(echo), Rest.CANCELLED)
             return values | {"status": Status.CANCELLED}
+        if order.status == Status.CANCELLED:  # and the buyer has thought better of it
+            end_rest(self._connection, order.order_id, Rest.CANCELLED)
         held = _quantities(echo)
         cut = [line["sku"] for line in meant if held.get(line["sku"], 0) < line["quantity"] - _ROUNDING]
         self._rest(order, cut, Rest.CUT)

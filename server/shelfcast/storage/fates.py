@@ -93,6 +93,19 @@ def rest_items(connection: sa.Connection, order_id: str, skus: Iterable[str], ca
         announce_change(connection)
 
 
+def end_rest(connection: sa.Connection, order_id: str, cause: Rest) -> None:
+    connection.execute(rests.delete().where(rests.c.order_id == order_id, rests.c.cause == cause.name))
+
+
+def last_orders(connection: sa.Connection) -> pl.DataFrame:
+    """For the PARTIES that have no draft now, the `last` date of an order that a buyer took."""
+    parties, drafted = [orders.c[name] for name in PARTIES], orders.c.status == Status.DRAFT
+    last = sa.func.max(orders.c.order_date).filter(orders.c.status == Status.TAKEN)
+    query = sa.select(*parties, last).group_by(*parties).having(~sa.func.bool_or(drafted))
+    dtypes = dict.fromkeys(PARTIES, pl.String()) | {"last": pl.Date()}
+    return pl.DataFrame(list(map(tuple, connection.execute(query))), dtypes, orient="row").drop_nulls()
+
+
 def draft_counts(connection: sa.Connection) -> dict[str, int]:
     """An order that was edited and then confirmed counts as both edited and accepted."""
     tests = {
@@ -129,20 +142,24 @@ def _holds(connection: sa.Connection, tables: Tables, todays: Mapping[str, date]
     """
     name = sa.func.coalesce(sa.func.nullif(orders.c.reference, ""), orders.c.order_id)
     parties = orders.c.store, orders.c.supplier, orders.c.kind
-    query = sa.select(*parties, rests.c.sku, rests.c.cause, name, rests.c.since).join_from(rests, orders)
+    dates = rests.c.since, orders.c.order_date
+    query = sa.select(*parties, rests.c.sku, rests.c.cause, name, *dates).join_from(rests, orders)
     lately = rests.c.since > min(todays.values()) - timedelta(days=LONGEST_REST_DAYS)
-    dtypes = dict.fromkeys([*PARTIES, "sku", "cause", "name"], pl.String()) | {"since": pl.Date()}
+    dtypes = dict.fromkeys([*PARTIES, "sku", "cause", "name"], pl.String()) | {
+        day.name: pl.Date() for day in dates
+    }
     rows = pl.DataFrame(list(map(tuple, connection.execute(query.where(lately)))), dtypes, orient="row")
     terms = tables.suppliers.join(rows, on="sku", how="semi")
-    review = pl.coalesce(7 // pl.col("order_weekdays").str.split(" ").list.len(), "review_days")
-    reviews = per_series(terms, tables.stock).group_by("series").agg(review=review.min(), own="supplier")
-    shortest = pl.when(cause=Rest.CUT.name).then(1).otherwise(2)
-    days = pl.col("review").fill_null(7).clip(shortest, LONGEST_REST_DAYS)
+    reviews = (
+        per_series(terms, tables.stock)
+        .group_by("series")
+        .agg(pl.min("review_days"), pl.col("order_weekdays").str.join(" "), own="supplier")
+    )
     lane = (pl.col("kind") == "transfer") & ~pl.col("supplier").is_in(pl.col("own")).fill_null(False)
     resting = (
         rows.join(tables.stock.select(SERIES_KEY).with_row_index("series"), on=SERIES_KEY)
         .join(reviews, on="series", how="left")
-        .with_columns(until=pl.col("since") + pl.duration(days=days), lane=lane)
+        .with_columns(until=_next_review(), lane=lane)
         .filter(pl.col("until") > pl.col("store").replace_strict(todays, default=None, return_dtype=pl.Date))
         .sort(*SERIES_KEY, "lane", "until", "name", "cause")
         .unique([*SERIES_KEY, "lane"], keep="last", maintain_order=True)
@@ -152,6 +169,19 @@ def _holds(connection: sa.Connection, tables: Tables, todays: Mapping[str, date]
         for cause, name, since, until in resting.select("cause", "name", "since", "until").iter_rows()
     ]
     return resting.select(*SERIES_KEY, "lane").with_columns(rest=pl.Series(texts, dtype=pl.String))
+
+
+def _next_review() -> pl.Expr:
+    """Counted from the order: from a late cut, it would pass over the next order day."""
+    since = pl.col("since")
+    earliest = since + pl.duration(days=pl.when(cause=Rest.CUT.name).then(1).otherwise(2))
+    week = [earliest + pl.duration(days=days) for days in range(7)]
+    order_days = (
+        pl.when(pl.col("order_weekdays").str.contains(day.dt.strftime("%a"))).then(day) for day in week
+    )
+    review = pl.col("order_date") + pl.duration(days=pl.col("review_days").fill_null(7))
+    latest = since + pl.duration(days=LONGEST_REST_DAYS)
+    return pl.coalesce(*order_days, pl.min_horizontal(pl.max_horizontal(review, earliest), latest))
 
 
 def _still_ours(open_orders: pl.DataFrame) -> sa.Select[str, str, list[str]]:
