@@ -1,6 +1,10 @@
 -- The role under which shelfcast reads Odoo. Run this in Odoo's database once the addon is installed,
 -- and again after installing Point of Sale. It cannot see names or addresses of people, accounts or secrets.
+BEGIN;
 DO $$ BEGIN
+    IF to_regclass('shelfcast_echo') IS NULL THEN
+        RAISE 'This database lacks the shelfcast addon: install it, and then run this again.';
+    END IF;
     IF to_regrole('shelfcast_reader') IS NULL THEN
         CREATE ROLE shelfcast_reader LOGIN;
         ALTER ROLE shelfcast_reader SET default_transaction_read_only = on;
@@ -28,3 +32,4 @@ GRANT SELECT (
     id, active, country_id, property_purchase_currency_id,
     shelfcast_review_days, shelfcast_order_weekdays, shelfcast_min_order_value
 ) ON res_partner TO shelfcast_reader;
+COMMIT;

@@ -11,7 +11,7 @@ from shelfcast.errors import InputError, UnavailableError
 from shelfcast_erp.odoo.errors import SetupError
 
 TIMEOUT_SECONDS = 120.0
-NEW_KEY = "make a new one in Odoo's Settings, under shelfcast, and put it in SHELFCAST_ERP_API_KEY"
+NEW_KEY = "make a new one in Odoo's Settings, under shelfcast, and start with it in SHELFCAST_ERP_API_KEY"
 
 _CONNECTIONS = {"http": http.client.HTTPConnection, "https": http.client.HTTPSConnection}
 

@@ -50,7 +50,9 @@ class Reader:
         offers = step(sourcing.offers_today, rows("offers"), series, supplied, days)
         delivered = step(lead_times.deliveries, entries, rows("receipts"), warehouses)
         holds = step(sourcing.holds, series, offers, supplied, products, rules)
-        shelved = step(positions.shelves, holds, held, open_moves)
+        suppliers = step(sourcing.suppliers, offers, supplied, delivered, warehouses)
+        reserved = step(positions.reservations, open_moves, suppliers, days, warehouses)
+        shelved = step(positions.shelves, holds, held, reserved, open_moves)
         return {
             "stores": step(_stores, warehouses),
             "items": step(_items, products),
@@ -58,7 +60,7 @@ class Reader:
             "sales": step(self._history.sales, entries, held, warehouses),
             "stock": step(positions.stock, shelved, hours, warehouses),
             "open_orders": step(positions.open_orders, open_moves, shelved, warehouses),
-            "suppliers": step(sourcing.suppliers, offers, supplied, delivered, warehouses),
+            "suppliers": suppliers,
         }
 
     def _step(self, make: Callable[..., pl.DataFrame], *inputs: pl.DataFrame) -> pl.DataFrame:

@@ -23,4 +23,5 @@ def odoo_addon(folder: Annotated[Path, typer.Argument(help="A folder on Odoo's a
         shutil.copytree(str(files("shelfcast_erp") / "odoo/addon"), addon, ignore=caches, dirs_exist_ok=True)
     except OSError as error:
         raise InputError(f"cannot write {addon}: {error.strerror or error}") from None
-    print(f"Wrote {addon}. Restart Odoo, and install or upgrade shelfcast under Apps.")
+    print(f"Wrote {addon}. Install its requirements.txt with Odoo's own pip.")
+    print("Then restart Odoo, and install or upgrade shelfcast under Apps.")

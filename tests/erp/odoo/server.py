@@ -93,7 +93,7 @@ def running_odoo(postgres, folder, name="odoo"):
     command = odoo_command(database, folder / "data", *options, f"--http-port={port}")
     with Child("odoo", folder, url, command, lambda: _listens(port), odoo_environment()):
         admin = Staff(url, name)
-        with psycopg.connect(database) as connection:
+        with psycopg.connect(database, autocommit=True) as connection:
             connection.execute((folder / "addons/shelfcast/reader.sql").read_text())
         shown = admin("res.config.settings", "action_shelfcast_new_key", [])
         reader = make_conninfo(database, user="shelfcast_reader")

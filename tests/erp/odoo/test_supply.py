@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -202,3 +202,30 @@ def test_what_odoo_buys_for_each_sale_or_never_is_reported_and_a_manual_rule_is_
         ["Odoo says that it cannot be purchased."],
         [None],
     ]
+
+
+def promise(odoo, store, sku, quantity, days):
+    warehouse = odoo.warehouse(store)
+    delivery = odoo.transfer(
+        warehouse["out_type_id"], warehouse["lot_stock_id"], odoo.customers, sku, quantity
+    )
+    odoo.staff("stock.picking", "action_confirm", delivery)
+    odoo.staff.write("stock.picking", delivery, scheduled_date=moment(datetime.now(UTC) + timedelta(days)))
+
+
+@pytest.mark.parametrize("shop", ["odoo"], indirect=True)
+def test_what_customers_are_owed_is_bought_once_on_top_of_the_usual_need(odoo, corner):
+    corner.rates[corner.store, corner.sku] = 2
+    promise(odoo, corner.store, corner.sku, 100, days=3)
+    [order] = corner.run()
+    odoo.confirm(order.reference)
+    corner.run()
+    assert corner.quantities() == [114]
+
+
+def test_a_delivery_is_reserved_only_once_it_is_time_to_buy_for_it(odoo, adapter, store, vendor, sku):
+    odoo.count(store, sku, 500)
+    odoo.offer(sku, vendor, 1, days=40)
+    promise(odoo, store, sku, 30, days=50)
+    promise(odoo, store, sku, 1000, days=240)
+    assert rows(adapter, "stock", "reserved", "min_stock", sku=sku) == [(30, 0)]
