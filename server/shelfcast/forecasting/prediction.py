@@ -24,6 +24,10 @@ MOST_CELLS = 32_768  # series times periods in one call of the model
 Run = Callable[[Tensors], Tensors]
 
 
+class DivergedError(InputError):
+    """A model's training ran away, so that its forecasts are not numbers."""
+
+
 def predict(tables: Tables, calendar: Calendar, horizon: int, card: ModelCard, run: Run) -> Forecast:
     return predict_from(build_panel(tables, calendar, horizon), tables, horizon, card, run)
 
@@ -35,6 +39,11 @@ def predict_from(panel: Panel, tables: Tables, horizon: int, card: ModelCard, ru
     }
     for rows, inputs in model_inputs(panel, tables, horizon, card):
         for name, values in run(inputs).items():
+            if not np.isfinite(values).all():
+                raise DivergedError(
+                    f"The model {card.name} gives forecasts that are not numbers. "
+                    "Train it again, with a lower `rate`."
+                )
             outputs[name][rows] = values
 
     demand = Demand(outputs["mean"], outputs["spread"], outputs["quantiles"], panel.whole)

@@ -60,6 +60,14 @@ def test_auto_blends_two_models_that_err_in_opposite_ways(biased, lesson, traine
     assert figures(model)[..., 0].sum() == pytest.approx(figures(trained("linear"))[..., 0].sum(), rel=0.16)
 
 
+def test_forecasts_that_are_not_numbers_are_left_out_by_auto_and_else_refused(biased, lesson):
+    biased(tcn=torch.ones_like, lightgbm=lambda level: level * np.nan)
+    assert "    lightgbm: its forecasts are not numbers" in teach(lesson, "auto").card.choice
+    biased(tcn=lambda level: level * np.nan)
+    with pytest.raises(InputError, match="The model auto gives forecasts that are not numbers"):
+        figures(teach(lesson, "auto"))
+
+
 def test_auto_says_what_it_had_no_time_for(lesson, trained):
     model = teach(lesson, "auto:seconds=0")
     assert "    lightgbm: no time left within 0 seconds" in model.card.choice

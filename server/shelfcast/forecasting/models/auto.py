@@ -46,6 +46,10 @@ class Auto(Committee):
             name: in_chunks(part.on_trial, trial)["quantiles"][:, leads] for name, part in parts.items()
         }
 
+        for name in others:
+            if name in parts and not quantiles[name].isfinite().all():
+                del parts[name]
+                left_out[name] = "its forecasts are not numbers"
         usual = total_losses(quantiles[first], trial, leads).mean(0) + 1e-12
 
         def loss(votes: Counter[str]) -> float:
@@ -69,7 +73,7 @@ class Auto(Committee):
 
         def progress(done: int, total: int) -> None:
             lesson.progress(done, total)
-            if time.monotonic() >= deadline:
+            if done < total and time.monotonic() >= deadline:
                 raise TimeoutError
 
         left_out = {}
@@ -114,6 +118,6 @@ def _best_blend(names: list[str], loss: Callable[[Counter[str]], float]) -> Coun
             for taker in names
             for count in {1, min(3, votes[giver]), votes[giver]}
         ]
-        if cost(best := min(moves, key=cost)) >= cost(votes):
+        if not cost(best := min(moves, key=cost)) < cost(votes):
             return votes
         votes = best
