@@ -26,6 +26,22 @@ def test_a_near_face_is_found_at_a_smaller_size():
     assert (anonymise(frame, only_small_heads)[frame[..., 0] < 80] == GREY).all()
 
 
+def test_a_dim_picture_loses_the_same_heads():
+    frame = frame_with(HEADS)
+    assert ((anonymise(frame // 10, disc_maps) == GREY) == (anonymise(frame, disc_maps) == GREY)).all()
+
+
+@pytest.mark.parametrize("turns", [1, 2, 3])
+def test_a_picture_that_is_not_upright_loses_its_heads_too(turns):
+    def only_under_the_ceiling(pixels):
+        return disc_maps(pixels) * (pixels[0] == 255).all()
+
+    frame = frame_with(HEADS[1:])
+    frame[:20] = 255
+    frame = np.rot90(frame, turns)
+    assert (anonymise(frame, only_under_the_ceiling)[frame[..., 0] < 80] == GREY).all()
+
+
 def test_two_faces_in_the_same_place_give_the_same_picture():
     one, other = frame_with(HEADS), frame_with(HEADS)
     other[296:304, 396:404] = np.random.default_rng(0).integers(0, 60, (8, 8, 3))

@@ -7,13 +7,14 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image, ImageDraw
 
-from shelfcast.arrays import Floats
+from shelfcast.arrays import Flags, Floats
 from shelfcast.vision.counting.counter import Counter
 from shelfcast.vision.counting.grid import (
     CELL,
     CONFIDENCE,
     HEAD_SIZE,
     Mapper,
+    at_working_size,
     cell_centres,
     in_whole_cells,
     working_scale,
@@ -24,21 +25,43 @@ SUSPICION = 0.1  # the chance of a head at which it is painted: a miss costs mor
 FAR_HEAD, FAR_RADIUS = 40, 14  # pixels at the working size
 CLEAR_HEAD = 10  # pixels at any size: a smaller head is placed better at the size above
 RADIUS, DROP = 0.7, 0.12  # head widths; a face lies below the middle of its head
+UPRIGHT_ODDS = 1.5  # how much clearer another way up must be to be searched as well
 SMALLEST_SIDE = 48  # of the pyramid's last level, where a face that fills the picture is of a known size
 FINEST_AREA, FINEST_SIDE = 2560 * 1600, 4096  # of its first
 
 
 def anonymise(pixels: Pixels, maps: Mapper | None = None) -> Pixels:
     """Paints over every head, so that nothing is left of its pixels. `maps` is as `Counter.maps`."""
-    image = Image.fromarray(pixels)
-    draw = ImageDraw.Draw(image)
+    maps, seen, hidden = maps or _shipped().maps, _brightened(pixels), pixels.copy()
+    for turns in {0, _turns_to_upright(seen, maps)}:
+        np.rot90(hidden, turns)[_heads(np.ascontiguousarray(np.rot90(seen, turns)), maps)] = GREY
+    return hidden
+
+
+def _brightened(pixels: Pixels) -> Pixels:
+    """A dim picture hides heads from the network, but not from whoever brightens it."""
+    gain = max(200 / max(np.percentile(pixels[::4, ::4], 98), 1), 1)
+    return np.minimum(np.arange(256) * gain, 255).astype(np.uint8)[pixels]
+
+
+def _turns_to_upright(pixels: Pixels, maps: Mapper) -> int:
+    """The quarter turns after which heads are clearest: a camera on its side may not say so."""
+    small = at_working_size(pixels, 0.5)
+    clarity = [(maps(np.rot90(small, turns).copy())[CONFIDENCE] ** 3).sum() for turns in range(4)]
+    return int(np.argmax(np.multiply(clarity, [UPRIGHT_ODDS, 1, 1, 1])))
+
+
+def _heads(pixels: Pixels, maps: Mapper) -> Flags:
+    """What to paint, (height, width)."""
+    mask = Image.new("1", pixels.shape[1::-1])
+    draw = ImageDraw.Draw(mask)
     for level in _pyramid(pixels):
-        found, scale = (maps or _shipped().maps)(level), np.divide(level.shape, pixels.shape)[1::-1]
+        found, scale = maps(level), np.divide(level.shape, pixels.shape)[1::-1]
         shrunk = min(1.0, scale.max() / working_scale(*pixels.shape[:2]))
         for centres, radii in (_far_heads(found, shrunk), _clear_heads(found)):
             for box in (np.hstack([centres - radii, centres + radii]) / np.tile(scale, 2)).tolist():
-                draw.ellipse(box, GREY)
-    return np.array(image)
+                draw.ellipse(box, 1)
+    return np.asarray(mask)
 
 
 @cache

@@ -21,7 +21,7 @@ from shelfcast.vision.images import GREY
 log = logging.getLogger(__name__)
 FEWEST_FRAMES, SEARCH_FRAMES = 4, 8
 HELD_OUT, MOST_HELD_OUT = 8, 40  # one frame in so many judges the result
-STEPS, PACE, CHECKS = 600, 0.5, 3
+STEPS, PACE, CHECKS = 400, 0.5, 2
 
 
 def adapt(
