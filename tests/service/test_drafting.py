@@ -177,3 +177,10 @@ def test_a_warehouse_buys_nothing_once_all_its_stores_sales_have_stopped(open_de
     assert len(desk.drafting.draft().held) == 3 and desk.orders() == []
     desk.push("sales", {"date": day(4), "store": "sydney", "sku": "milk", "quantity": 9})
     assert [held.store for held in desk.drafting.draft().held] == ["paris"]
+
+
+def test_the_list_of_risks_says_why_an_item_is_not_ordered(open_desk, shop):
+    shop.item(store="paris", sku="salt", terms=[])
+    shop.item(store="paris", sku="tea", hold="Recalled.")
+    risks = open_desk().answers.current().at_risk(7, ["paris"], 0).sort("sku")
+    assert risks["hold"].to_list() == [None, "It has no supplier.", "Recalled."]

@@ -46,17 +46,17 @@ namespace Shelfcast.V1 {
             "b2tlbhIdCgp0b3RhbF9zaXplGAMgASgFUgl0b3RhbFNpemUSIwoNbW9kZWxf",
             "dmVyc2lvbhgEIAEoCVIMbW9kZWxWZXJzaW9uEi0KEGRhdGFfYWdlX3NlY29u",
             "ZHMYBSABKAFIAFIOZGF0YUFnZVNlY29uZHOIAQFCEwoRX2RhdGFfYWdlX3Nl",
-            "Y29uZHMitgEKDFNlcmllc0F0UmlzaxIUCgVzdG9yZRgBIAEoCVIFc3RvcmUS",
+            "Y29uZHMiygEKDFNlcmllc0F0UmlzaxIUCgVzdG9yZRgBIAEoCVIFc3RvcmUS",
             "EAoDc2t1GAIgASgJUgNza3USIwoNc3RvY2tvdXRfcmlzaxgDIAEoAlIMc3Rv",
             "Y2tvdXRSaXNrEiUKDnJlc2lkdWFsX3N0b2NrGAQgASgCUg1yZXNpZHVhbFN0",
             "b2NrEhcKB29uX2hhbmQYBSABKAFSBm9uSGFuZBIZCghydW5zX291dBgGIAEo",
-            "CVIHcnVuc091dDK5AQoPRm9yZWNhc3RTZXJ2aWNlElUKDFByZWRpY3RTdG9j",
-            "axIhLnNoZWxmY2FzdC52MS5QcmVkaWN0U3RvY2tSZXF1ZXN0GiIuc2hlbGZj",
-            "YXN0LnYxLlByZWRpY3RTdG9ja1Jlc3BvbnNlEk8KCkxpc3RBdFJpc2sSHy5z",
-            "aGVsZmNhc3QudjEuTGlzdEF0Umlza1JlcXVlc3QaIC5zaGVsZmNhc3QudjEu",
-            "TGlzdEF0Umlza1Jlc3BvbnNlQkoKDHNoZWxmY2FzdC52MUINRm9yZWNhc3RQ",
-            "cm90b1occ2hlbGZjYXN0L2NsaWVudC9zaGVsZmNhc3R2MaoCDFNoZWxmY2Fz",
-            "dC5WMWIGcHJvdG8z"));
+            "CVIHcnVuc091dBISCgRob2xkGAcgASgJUgRob2xkMrkBCg9Gb3JlY2FzdFNl",
+            "cnZpY2USVQoMUHJlZGljdFN0b2NrEiEuc2hlbGZjYXN0LnYxLlByZWRpY3RT",
+            "dG9ja1JlcXVlc3QaIi5zaGVsZmNhc3QudjEuUHJlZGljdFN0b2NrUmVzcG9u",
+            "c2USTwoKTGlzdEF0UmlzaxIfLnNoZWxmY2FzdC52MS5MaXN0QXRSaXNrUmVx",
+            "dWVzdBogLnNoZWxmY2FzdC52MS5MaXN0QXRSaXNrUmVzcG9uc2VCSgoMc2hl",
+            "bGZjYXN0LnYxQg1Gb3JlY2FzdFByb3RvWhxzaGVsZmNhc3QvY2xpZW50L3No",
+            "ZWxmY2FzdHYxqgIMU2hlbGZjYXN0LlYxYgZwcm90bzM="));
       descriptor = pbr::FileDescriptor.FromGeneratedCode(descriptorData,
           new pbr::FileDescriptor[] { },
           new pbr::GeneratedClrTypeInfo(null, null, new pbr::GeneratedClrTypeInfo[] {
@@ -66,7 +66,7 @@ namespace Shelfcast.V1 {
             new pbr::GeneratedClrTypeInfo(typeof(global::Shelfcast.V1.Prediction), global::Shelfcast.V1.Prediction.Parser, new[]{ "Store", "Sku", "ResidualStock", "StockoutRisk", "Error", "AsOf" }, null, null, null, null),
             new pbr::GeneratedClrTypeInfo(typeof(global::Shelfcast.V1.ListAtRiskRequest), global::Shelfcast.V1.ListAtRiskRequest.Parser, new[]{ "Horizon", "Stores", "MinRisk", "PageSize", "PageToken" }, null, null, null, null),
             new pbr::GeneratedClrTypeInfo(typeof(global::Shelfcast.V1.ListAtRiskResponse), global::Shelfcast.V1.ListAtRiskResponse.Parser, new[]{ "Series", "NextPageToken", "TotalSize", "ModelVersion", "DataAgeSeconds" }, new[]{ "DataAgeSeconds" }, null, null, null),
-            new pbr::GeneratedClrTypeInfo(typeof(global::Shelfcast.V1.SeriesAtRisk), global::Shelfcast.V1.SeriesAtRisk.Parser, new[]{ "Store", "Sku", "StockoutRisk", "ResidualStock", "OnHand", "RunsOut" }, null, null, null, null)
+            new pbr::GeneratedClrTypeInfo(typeof(global::Shelfcast.V1.SeriesAtRisk), global::Shelfcast.V1.SeriesAtRisk.Parser, new[]{ "Store", "Sku", "StockoutRisk", "ResidualStock", "OnHand", "RunsOut", "Hold" }, null, null, null, null)
           }));
     }
     #endregion
@@ -1956,6 +1956,7 @@ namespace Shelfcast.V1 {
       residualStock_ = other.residualStock_;
       onHand_ = other.onHand_;
       runsOut_ = other.runsOut_;
+      hold_ = other.hold_;
       _unknownFields = pb::UnknownFieldSet.Clone(other._unknownFields);
     }
 
@@ -2055,6 +2056,21 @@ namespace Shelfcast.V1 {
       }
     }
 
+    /// <summary>Field number for the "hold" field.</summary>
+    public const int HoldFieldNumber = 7;
+    private string hold_ = "";
+    /// <summary>
+    /// Why it is not ordered: it is on hold, or has no supplier. Empty otherwise.
+    /// </summary>
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public string Hold {
+      get { return hold_; }
+      set {
+        hold_ = pb::ProtoPreconditions.CheckNotNull(value, "value");
+      }
+    }
+
     [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
     [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
     public override bool Equals(object other) {
@@ -2076,6 +2092,7 @@ namespace Shelfcast.V1 {
       if (!pbc::ProtobufEqualityComparers.BitwiseSingleEqualityComparer.Equals(ResidualStock, other.ResidualStock)) return false;
       if (!pbc::ProtobufEqualityComparers.BitwiseDoubleEqualityComparer.Equals(OnHand, other.OnHand)) return false;
       if (RunsOut != other.RunsOut) return false;
+      if (Hold != other.Hold) return false;
       return Equals(_unknownFields, other._unknownFields);
     }
 
@@ -2089,6 +2106,7 @@ namespace Shelfcast.V1 {
       if (ResidualStock != 0F) hash ^= pbc::ProtobufEqualityComparers.BitwiseSingleEqualityComparer.GetHashCode(ResidualStock);
       if (OnHand != 0D) hash ^= pbc::ProtobufEqualityComparers.BitwiseDoubleEqualityComparer.GetHashCode(OnHand);
       if (RunsOut.Length != 0) hash ^= RunsOut.GetHashCode();
+      if (Hold.Length != 0) hash ^= Hold.GetHashCode();
       if (_unknownFields != null) {
         hash ^= _unknownFields.GetHashCode();
       }
@@ -2131,6 +2149,10 @@ namespace Shelfcast.V1 {
         output.WriteRawTag(50);
         output.WriteString(RunsOut);
       }
+      if (Hold.Length != 0) {
+        output.WriteRawTag(58);
+        output.WriteString(Hold);
+      }
       if (_unknownFields != null) {
         _unknownFields.WriteTo(output);
       }
@@ -2165,6 +2187,10 @@ namespace Shelfcast.V1 {
         output.WriteRawTag(50);
         output.WriteString(RunsOut);
       }
+      if (Hold.Length != 0) {
+        output.WriteRawTag(58);
+        output.WriteString(Hold);
+      }
       if (_unknownFields != null) {
         _unknownFields.WriteTo(ref output);
       }
@@ -2192,6 +2218,9 @@ namespace Shelfcast.V1 {
       }
       if (RunsOut.Length != 0) {
         size += 1 + pb::CodedOutputStream.ComputeStringSize(RunsOut);
+      }
+      if (Hold.Length != 0) {
+        size += 1 + pb::CodedOutputStream.ComputeStringSize(Hold);
       }
       if (_unknownFields != null) {
         size += _unknownFields.CalculateSize();
@@ -2222,6 +2251,9 @@ namespace Shelfcast.V1 {
       }
       if (other.RunsOut.Length != 0) {
         RunsOut = other.RunsOut;
+      }
+      if (other.Hold.Length != 0) {
+        Hold = other.Hold;
       }
       _unknownFields = pb::UnknownFieldSet.MergeFrom(_unknownFields, other._unknownFields);
     }
@@ -2262,6 +2294,10 @@ namespace Shelfcast.V1 {
             RunsOut = input.ReadString();
             break;
           }
+          case 58: {
+            Hold = input.ReadString();
+            break;
+          }
         }
       }
     #endif
@@ -2299,6 +2335,10 @@ namespace Shelfcast.V1 {
           }
           case 50: {
             RunsOut = input.ReadString();
+            break;
+          }
+          case 58: {
+            Hold = input.ReadString();
             break;
           }
         }

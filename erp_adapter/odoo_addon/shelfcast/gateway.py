@@ -17,6 +17,7 @@ def gateway(env):
     setting = env["ir.config_parameter"].sudo().get_param
     if not (address := setting("shelfcast.address")):
         raise UserError(env._("Give the gateway's address in Settings, under shelfcast."))
+    address = address.strip().removeprefix("https://").removeprefix("http://").rstrip("/")
     certificates = setting("shelfcast.root_certificates")
     access = {"token": setting("shelfcast.token") or None}
     access["root_certificates"] = certificates.encode() if certificates else None

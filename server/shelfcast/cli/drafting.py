@@ -28,6 +28,7 @@ def drafting(
             return
         if action != "status":
             client.set_drafting(stores, mode=action.upper())
+        print("store", "mode", "daily run", "unsent", "last run", "report", sep="\t")
         for each in client.drafting(stores):
             mode = "stopped" if each.stopped else each.Mode.Name(each.mode).lower()
             columns = (

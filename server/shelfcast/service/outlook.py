@@ -16,7 +16,7 @@ from shelfcast.planning.position import stock_position
 from shelfcast.planning.projection import Projection, project
 from shelfcast.planning.supply import with_drafts
 from shelfcast.service.forecasts import Forecasts
-from shelfcast.tables.links import warehouses
+from shelfcast.tables.links import supplier_rows, warehouses
 from shelfcast.tables.schema import Tables
 
 
@@ -62,11 +62,13 @@ class Outlook:
         return Projection(usual.residual_stock[rows, :horizon], usual.stockout_risk[rows, :horizon])
 
     def risks(self, horizon: int) -> pl.DataFrame:
-        """store, sku, on_hand, runs_out, and stockout_risk and residual_stock at the horizon."""
+        """store, sku, on_hand, hold, runs_out, and stockout_risk and residual_stock at the horizon."""
         projection = self.projection(self.rows, horizon)
         safe_periods = pl.Series((projection.stockout_risk < 0.5).sum(axis=1))
         starts = pl.Series([*(self.calendar.start(period) for period in range(horizon)), None])
-        return self.tables.stock.select("store", "sku", "on_hand")[self.rows].with_columns(
+        supplied = pl.int_range(pl.len()).is_in(supplier_rows(self.tables)["series"].cast(pl.Int64).implode())
+        hold = pl.coalesce("hold", pl.when(~supplied).then(pl.lit("It has no supplier.")))
+        return self.tables.stock.select("store", "sku", "on_hand", hold)[self.rows].with_columns(
             stockout_risk=projection.stockout_risk[:, -1],
             residual_stock=projection.residual_stock[:, -1],
             runs_out=starts.gather(safe_periods),

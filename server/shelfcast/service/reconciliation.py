@@ -77,7 +77,8 @@ class Reconciliation:
         if echo.version > order.version:  # our own database is from a backup: the next run overtakes it
             status = Status.WITHDRAWN if echo.state is State.WITHDRAWN else order.status
             return {"version": echo.version, "sent": echo.version, "digest": None, "status": status}
-        message, values = echo.message, {}
+        message = echo.message
+        values: dict[str, Any] = {}
         if echo.state is State.REFUSED and order.status == Status.WITHDRAWN and echo.version == order.version:
             values = {"status": Status.TAKEN}  # it still stands, so it must count as an open order
             self._plan_again(order)

@@ -194,6 +194,16 @@ def test_a_gateway_that_is_down_is_named_and_breaks_no_form(odoo, visit, gateway
         photograph(page, "down")
 
 
+def test_a_buyer_is_told_why_a_product_is_not_ordered(odoo, gateway, grocer):
+    configure(odoo, **gateway | {"address": f"https://{gateway['address']}/"})
+    buyer, milk = Staff(odoo.server.url, odoo.server.name, grocer.login), int(grocer.skus[MILK])
+    rule = odoo.add_rule(grocer.store, milk, 1, 2)
+    buyer("shelfcast.forecast", "action_plan_now", [])
+    odoo.staff("stock.warehouse.orderpoint", "unlink", rule)
+    [row] = buyer.find("shelfcast.forecast", ["hold", "card"], product_id=milk)
+    assert "own reordering rule" in row["hold"] and "own reordering rule" in row["card"]
+
+
 def test_a_buyer_sees_only_their_companys_forecasts_and_cannot_act_as_shelfcast(odoo, gateway, grocer):
     configure(odoo, **gateway)
     refresh(odoo)

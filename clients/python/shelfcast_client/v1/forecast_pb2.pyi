@@ -238,6 +238,7 @@ class SeriesAtRisk(_message.Message):
     RESIDUAL_STOCK_FIELD_NUMBER: _builtins.int
     ON_HAND_FIELD_NUMBER: _builtins.int
     RUNS_OUT_FIELD_NUMBER: _builtins.int
+    HOLD_FIELD_NUMBER: _builtins.int
     store: _builtins.str
     """The store's id."""
     sku: _builtins.str
@@ -250,6 +251,8 @@ class SeriesAtRisk(_message.Message):
     """Stock on the books, in stock units."""
     runs_out: _builtins.str
     """First day of the first period in which the risk reaches 0.5. Empty if it never does."""
+    hold: _builtins.str
+    """Why it is not ordered: it is on hold, or has no supplier. Empty otherwise."""
     def __init__(
         self,
         *,
@@ -259,10 +262,11 @@ class SeriesAtRisk(_message.Message):
         residual_stock: _builtins.float = ...,
         on_hand: _builtins.float = ...,
         runs_out: _builtins.str = ...,
+        hold: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["on_hand", b"on_hand", "residual_stock", b"residual_stock", "runs_out", b"runs_out", "sku", b"sku", "stockout_risk", b"stockout_risk", "store", b"store"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["hold", b"hold", "on_hand", b"on_hand", "residual_stock", b"residual_stock", "runs_out", b"runs_out", "sku", b"sku", "stockout_risk", b"stockout_risk", "store", b"store"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -12,17 +12,13 @@ from ..gateway import gateway
 
 CURVE_DAYS = 28
 OLD_AFTER = timedelta(hours=24)
-_SAVE = """
-    INSERT INTO shelfcast_forecast
-        (warehouse_id, product_id, on_hand, risk, risk_days, days_of_cover, runs_out, as_of, read_at, curve)
-    SELECT warehouse_id, product_id, on_hand, risk, risk_days, days_of_cover, runs_out, as_of, read_at, curve
-    FROM jsonb_populate_recordset(NULL::shelfcast_forecast, %s)
+_FIGURES = "on_hand, risk, risk_days, days_of_cover, runs_out, hold, as_of, read_at, curve"
+_SAVE = f"""
+    INSERT INTO shelfcast_forecast (warehouse_id, product_id, {_FIGURES})
+    SELECT warehouse_id, product_id, {_FIGURES} FROM jsonb_populate_recordset(NULL::shelfcast_forecast, %s)
     WHERE EXISTS (SELECT FROM product_product WHERE id = product_id AND active)
     ON CONFLICT (product_id, warehouse_id) DO UPDATE
-    SET (on_hand, risk, risk_days, days_of_cover, runs_out, as_of, read_at, curve) = (
-        excluded.on_hand, excluded.risk, excluded.risk_days, excluded.days_of_cover,
-        excluded.runs_out, excluded.as_of, excluded.read_at, excluded.curve
-    )
+    SET ({_FIGURES}) = (SELECT {_FIGURES} FROM (SELECT excluded.*) AS fresh)
     RETURNING id
 """
 
@@ -45,6 +41,7 @@ class Forecast(models.Model):
     days_of_cover = fields.Integer(aggregator="min", help="Stops at the end of the curve.")
     cover = fields.Char("Cover", compute="_compute_cover", help="How long the stock is likely to last.")
     runs_out = fields.Date("Runs out", help="The first day on which a lost sale is more likely than not.")
+    hold = fields.Char("Not ordered because")
     as_of = fields.Date()
     read_at = fields.Datetime("Data from", help="When shelfcast last read Odoo before this forecast.")
     curve = fields.Json()
@@ -96,6 +93,7 @@ class Forecast(models.Model):
             rows = [
                 _figures(prediction, risk_periods, status.period_days)
                 | {"warehouse_id": warehouses[each.store], "on_hand": each.on_hand, "read_at": read_at}
+                | {"hold": each.hold or None}
                 for each, prediction in zip(some, predictions, strict=True)
                 if not prediction.error
             ]

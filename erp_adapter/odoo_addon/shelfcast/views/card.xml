@@ -16,6 +16,7 @@
                 <div class="d-flex justify-content-between">
                     On hand <b><t t-out="'{:.10g}'.format(forecast.on_hand)"/> <t t-out="forecast.uom_id.name"/></b>
                 </div>
+                <div t-if="forecast.hold" class="small mt-2 text-warning">Not ordered: <t t-out="forecast.hold"/></div>
                 <div t-attf-class="small mt-2 {{'text-danger fw-bold' if forecast.read_at &lt; old else 'text-muted'}}">
                     <div t-if="forecast.read_at &lt; old">Out of date</div>
                     Data from <t t-out="forecast.read_at" t-options="{'widget': 'datetime', 'hide_seconds': True}"/>

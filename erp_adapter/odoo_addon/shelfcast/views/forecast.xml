@@ -16,6 +16,7 @@
                 <field name="risk" widget="percentage" digits="[3, 0]" decoration-bf="1"
                        decoration-danger="risk &gt;= 0.5" decoration-warning="risk &gt;= 0.1 and risk &lt; 0.5"/>
                 <field name="risk_days" optional="hide"/>
+                <field name="hold" optional="show"/>
                 <field name="read_at" optional="show"/>
             </list>
         </field>

@@ -7448,6 +7448,26 @@ public final class ForecastProto {
      */
     com.google.protobuf.ByteString
         getRunsOutBytes();
+
+    /**
+     * <pre>
+     * Why it is not ordered: it is on hold, or has no supplier. Empty otherwise.
+     * </pre>
+     *
+     * <code>string hold = 7 [json_name = "hold"];</code>
+     * @return The hold.
+     */
+    java.lang.String getHold();
+    /**
+     * <pre>
+     * Why it is not ordered: it is on hold, or has no supplier. Empty otherwise.
+     * </pre>
+     *
+     * <code>string hold = 7 [json_name = "hold"];</code>
+     * @return The bytes for hold.
+     */
+    com.google.protobuf.ByteString
+        getHoldBytes();
   }
   /**
    * Protobuf type {@code shelfcast.v1.SeriesAtRisk}
@@ -7465,6 +7485,7 @@ public final class ForecastProto {
       store_ = "";
       sku_ = "";
       runsOut_ = "";
+      hold_ = "";
     }
 
     @java.lang.Override
@@ -7678,6 +7699,53 @@ public final class ForecastProto {
       }
     }
 
+    public static final int HOLD_FIELD_NUMBER = 7;
+    @SuppressWarnings("serial")
+    private volatile java.lang.Object hold_ = "";
+    /**
+     * <pre>
+     * Why it is not ordered: it is on hold, or has no supplier. Empty otherwise.
+     * </pre>
+     *
+     * <code>string hold = 7 [json_name = "hold"];</code>
+     * @return The hold.
+     */
+    @java.lang.Override
+    public java.lang.String getHold() {
+      java.lang.Object ref = hold_;
+      if (ref instanceof java.lang.String) {
+        return (java.lang.String) ref;
+      } else {
+        com.google.protobuf.ByteString bs = 
+            (com.google.protobuf.ByteString) ref;
+        java.lang.String s = bs.toStringUtf8();
+        hold_ = s;
+        return s;
+      }
+    }
+    /**
+     * <pre>
+     * Why it is not ordered: it is on hold, or has no supplier. Empty otherwise.
+     * </pre>
+     *
+     * <code>string hold = 7 [json_name = "hold"];</code>
+     * @return The bytes for hold.
+     */
+    @java.lang.Override
+    public com.google.protobuf.ByteString
+        getHoldBytes() {
+      java.lang.Object ref = hold_;
+      if (ref instanceof java.lang.String) {
+        com.google.protobuf.ByteString b = 
+            com.google.protobuf.ByteString.copyFromUtf8(
+                (java.lang.String) ref);
+        hold_ = b;
+        return b;
+      } else {
+        return (com.google.protobuf.ByteString) ref;
+      }
+    }
+
     private byte memoizedIsInitialized = -1;
     @java.lang.Override
     public final boolean isInitialized() {
@@ -7710,6 +7778,9 @@ public final class ForecastProto {
       if (!com.google.protobuf.GeneratedMessageV3.isStringEmpty(runsOut_)) {
         com.google.protobuf.GeneratedMessageV3.writeString(output, 6, runsOut_);
       }
+      if (!com.google.protobuf.GeneratedMessageV3.isStringEmpty(hold_)) {
+        com.google.protobuf.GeneratedMessageV3.writeString(output, 7, hold_);
+      }
       getUnknownFields().writeTo(output);
     }
 
@@ -7739,6 +7810,9 @@ public final class ForecastProto {
       }
       if (!com.google.protobuf.GeneratedMessageV3.isStringEmpty(runsOut_)) {
         size += com.google.protobuf.GeneratedMessageV3.computeStringSize(6, runsOut_);
+      }
+      if (!com.google.protobuf.GeneratedMessageV3.isStringEmpty(hold_)) {
+        size += com.google.protobuf.GeneratedMessageV3.computeStringSize(7, hold_);
       }
       size += getUnknownFields().getSerializedSize();
       memoizedSize = size;
@@ -7770,6 +7844,8 @@ public final class ForecastProto {
               other.getOnHand())) return false;
       if (!getRunsOut()
           .equals(other.getRunsOut())) return false;
+      if (!getHold()
+          .equals(other.getHold())) return false;
       if (!getUnknownFields().equals(other.getUnknownFields())) return false;
       return true;
     }
@@ -7796,6 +7872,8 @@ public final class ForecastProto {
           java.lang.Double.doubleToLongBits(getOnHand()));
       hash = (37 * hash) + RUNS_OUT_FIELD_NUMBER;
       hash = (53 * hash) + getRunsOut().hashCode();
+      hash = (37 * hash) + HOLD_FIELD_NUMBER;
+      hash = (53 * hash) + getHold().hashCode();
       hash = (29 * hash) + getUnknownFields().hashCode();
       memoizedHashCode = hash;
       return hash;
@@ -7931,6 +8009,7 @@ public final class ForecastProto {
         residualStock_ = 0F;
         onHand_ = 0D;
         runsOut_ = "";
+        hold_ = "";
         return this;
       }
 
@@ -7981,6 +8060,9 @@ public final class ForecastProto {
         }
         if (((from_bitField0_ & 0x00000020) != 0)) {
           result.runsOut_ = runsOut_;
+        }
+        if (((from_bitField0_ & 0x00000040) != 0)) {
+          result.hold_ = hold_;
         }
       }
 
@@ -8052,6 +8134,11 @@ public final class ForecastProto {
           bitField0_ |= 0x00000020;
           onChanged();
         }
+        if (!other.getHold().isEmpty()) {
+          hold_ = other.hold_;
+          bitField0_ |= 0x00000040;
+          onChanged();
+        }
         this.mergeUnknownFields(other.getUnknownFields());
         onChanged();
         return this;
@@ -8108,6 +8195,11 @@ public final class ForecastProto {
                 bitField0_ |= 0x00000020;
                 break;
               } // case 50
+              case 58: {
+                hold_ = input.readStringRequireUtf8();
+                bitField0_ |= 0x00000040;
+                break;
+              } // case 58
               default: {
                 if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                   done = true; // was an endgroup tag
@@ -8532,6 +8624,98 @@ public final class ForecastProto {
         onChanged();
         return this;
       }
+
+      private java.lang.Object hold_ = "";
+      /**
+       * <pre>
+       * Why it is not ordered: it is on hold, or has no supplier. Empty otherwise.
+       * </pre>
+       *
+       * <code>string hold = 7 [json_name = "hold"];</code>
+       * @return The hold.
+       */
+      public java.lang.String getHold() {
+        java.lang.Object ref = hold_;
+        if (!(ref instanceof java.lang.String)) {
+          com.google.protobuf.ByteString bs =
+              (com.google.protobuf.ByteString) ref;
+          java.lang.String s = bs.toStringUtf8();
+          hold_ = s;
+          return s;
+        } else {
+          return (java.lang.String) ref;
+        }
+      }
+      /**
+       * <pre>
+       * Why it is not ordered: it is on hold, or has no supplier. Empty otherwise.
+       * </pre>
+       *
+       * <code>string hold = 7 [json_name = "hold"];</code>
+       * @return The bytes for hold.
+       */
+      public com.google.protobuf.ByteString
+          getHoldBytes() {
+        java.lang.Object ref = hold_;
+        if (ref instanceof String) {
+          com.google.protobuf.ByteString b = 
+              com.google.protobuf.ByteString.copyFromUtf8(
+                  (java.lang.String) ref);
+          hold_ = b;
+          return b;
+        } else {
+          return (com.google.protobuf.ByteString) ref;
+        }
+      }
+      /**
+       * <pre>
+       * Why it is not ordered: it is on hold, or has no supplier. Empty otherwise.
+       * </pre>
+       *
+       * <code>string hold = 7 [json_name = "hold"];</code>
+       * @param value The hold to set.
+       * @return This builder for chaining.
+       */
+      public Builder setHold(
+          java.lang.String value) {
+        if (value == null) { throw new NullPointerException(); }
+        hold_ = value;
+        bitField0_ |= 0x00000040;
+        onChanged();
+        return this;
+      }
+      /**
+       * <pre>
+       * Why it is not ordered: it is on hold, or has no supplier. Empty otherwise.
+       * </pre>
+       *
+       * <code>string hold = 7 [json_name = "hold"];</code>
+       * @return This builder for chaining.
+       */
+      public Builder clearHold() {
+        hold_ = getDefaultInstance().getHold();
+        bitField0_ = (bitField0_ & ~0x00000040);
+        onChanged();
+        return this;
+      }
+      /**
+       * <pre>
+       * Why it is not ordered: it is on hold, or has no supplier. Empty otherwise.
+       * </pre>
+       *
+       * <code>string hold = 7 [json_name = "hold"];</code>
+       * @param value The bytes for hold to set.
+       * @return This builder for chaining.
+       */
+      public Builder setHoldBytes(
+          com.google.protobuf.ByteString value) {
+        if (value == null) { throw new NullPointerException(); }
+        checkByteStringIsUtf8(value);
+        hold_ = value;
+        bitField0_ |= 0x00000040;
+        onChanged();
+        return this;
+      }
       @java.lang.Override
       public final Builder setUnknownFields(
           final com.google.protobuf.UnknownFieldSet unknownFields) {
@@ -8664,19 +8848,19 @@ public final class ForecastProto {
       " \001(\tR\rnextPageToken\022\035\n\ntotal_size\030\003 \001(\005R" +
       "\ttotalSize\022#\n\rmodel_version\030\004 \001(\tR\014model" +
       "Version\022-\n\020data_age_seconds\030\005 \001(\001H\000R\016dat" +
-      "aAgeSeconds\210\001\001B\023\n\021_data_age_seconds\"\266\001\n\014" +
+      "aAgeSeconds\210\001\001B\023\n\021_data_age_seconds\"\312\001\n\014" +
       "SeriesAtRisk\022\024\n\005store\030\001 \001(\tR\005store\022\020\n\003sk" +
       "u\030\002 \001(\tR\003sku\022#\n\rstockout_risk\030\003 \001(\002R\014sto" +
       "ckoutRisk\022%\n\016residual_stock\030\004 \001(\002R\rresid" +
       "ualStock\022\027\n\007on_hand\030\005 \001(\001R\006onHand\022\031\n\010run" +
-      "s_out\030\006 \001(\tR\007runsOut2\271\001\n\017ForecastService" +
-      "\022U\n\014PredictStock\022!.shelfcast.v1.PredictS" +
-      "tockRequest\032\".shelfcast.v1.PredictStockR" +
-      "esponse\022O\n\nListAtRisk\022\037.shelfcast.v1.Lis" +
-      "tAtRiskRequest\032 .shelfcast.v1.ListAtRisk" +
-      "ResponseBJ\n\014shelfcast.v1B\rForecastProtoZ" +
-      "\034shelfcast/client/shelfcastv1\252\002\014Shelfcas" +
-      "t.V1b\006proto3"
+      "s_out\030\006 \001(\tR\007runsOut\022\022\n\004hold\030\007 \001(\tR\004hold" +
+      "2\271\001\n\017ForecastService\022U\n\014PredictStock\022!.s" +
+      "helfcast.v1.PredictStockRequest\032\".shelfc" +
+      "ast.v1.PredictStockResponse\022O\n\nListAtRis" +
+      "k\022\037.shelfcast.v1.ListAtRiskRequest\032 .she" +
+      "lfcast.v1.ListAtRiskResponseBJ\n\014shelfcas" +
+      "t.v1B\rForecastProtoZ\034shelfcast/client/sh" +
+      "elfcastv1\252\002\014Shelfcast.V1b\006proto3"
     };
     descriptor = com.google.protobuf.Descriptors.FileDescriptor
       .internalBuildGeneratedFileFrom(descriptorData,
@@ -8723,7 +8907,7 @@ public final class ForecastProto {
     internal_static_shelfcast_v1_SeriesAtRisk_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_shelfcast_v1_SeriesAtRisk_descriptor,
-        new java.lang.String[] { "Store", "Sku", "StockoutRisk", "ResidualStock", "OnHand", "RunsOut", });
+        new java.lang.String[] { "Store", "Sku", "StockoutRisk", "ResidualStock", "OnHand", "RunsOut", "Hold", });
   }
 
   // @@protoc_insertion_point(outer_class_scope)
