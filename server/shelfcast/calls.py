@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 
@@ -25,6 +25,24 @@ class Call:
     request_id: str
     line: Line
     stores: frozenset[str] | None = None  # those that the caller's token is limited to
+    _interrupts: list[Callable[[], None]] | None = field(default=None, init=False)
+
+    @contextmanager
+    def interrupting(self, interrupt: Callable[[], None]) -> Iterator[None]:
+        """grpc keeps a callback until the call ends, and a stream may last for months. So it gets one."""
+        if self._interrupts is None:
+            self._interrupts = []
+            self.line.add_callback(self._on_end)
+        self._interrupts.append(interrupt)
+        try:
+            yield
+        finally:
+            self._interrupts.remove(interrupt)
+
+    def _on_end(self) -> None:
+        # grpc runs callbacks in the one thread that accepts calls, which must never wait.
+        for interrupt in list(self._interrupts or ()):
+            threading.Thread(target=interrupt, daemon=True).start()
 
 
 current_call: ContextVar[Call | None] = ContextVar("current_call", default=None)
@@ -61,15 +79,10 @@ def on_abandon(interrupt: Callable[[], object]) -> Iterator[None]:
             if inside:
                 interrupt()
 
-    # grpc runs callbacks in the one thread that accepts calls, which must never wait.
-    def on_end() -> None:
-        if inside:
-            threading.Thread(target=interrupt_if_inside, daemon=True).start()
-
-    call.line.add_callback(on_end)
     try:
-        check_wanted()
-        yield
+        with call.interrupting(interrupt_if_inside):
+            check_wanted()
+            yield
     except Exception:
         check_wanted()
         raise

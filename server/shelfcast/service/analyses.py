@@ -9,6 +9,7 @@ import polars as pl
 
 from shelfcast.analysis.spans import totals_horizon
 from shelfcast.analysis.totals import Grouping, forecast_totals
+from shelfcast.calls import holding
 from shelfcast.errors import InputError
 from shelfcast.service.outlook import Outlook
 from shelfcast.service.snapshot import Snapshot
@@ -26,14 +27,14 @@ class Analyses:
         self._lock = threading.Lock()  # one at a time: each lays out the whole history
 
     def regions(self, snapshot: Snapshot, stores: Sequence[str]) -> "Regions":
-        with self._lock:
+        with holding(self._lock):
             self._turn_to(snapshot)
             return self._regions(_answered(snapshot, stores))
 
     def totals(
         self, snapshot: Snapshot, stores: Sequence[str], by: Grouping, per: str, horizon: int
     ) -> pl.DataFrame:
-        with self._lock:
+        with holding(self._lock):
             self._turn_to(snapshot)
             return self._totals(_answered(snapshot, stores), by, per, horizon)
 
