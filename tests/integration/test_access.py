@@ -3,6 +3,7 @@
 import json
 import logging
 from contextlib import closing
+from queue import SimpleQueue
 
 import grpc
 import pytest
@@ -12,14 +13,19 @@ from google.protobuf.message_factory import GetMessageClass
 from shelfcast.cli.logs import JsonLines
 from shelfcast.errors import InputError
 from shelfcast.gateway.access import SCOPE_OF
+from shelfcast.service.auto_drafting import NOT_SENT
 from shelfcast.storage.database import Database
-from shelfcast.storage.tokens import SCOPES, create_token, revoke_token, tokens
+from shelfcast.storage.switches import note_stores
+from shelfcast.storage.tokens import SCOPES, create_token, digest_of, revoke_token, tokens
 from shelfcast_client import Client, Rows, ShelfcastError
+from shelfcast_client.v1.signals_pb2 import Frame, StreamFramesRequest
+from shelfcast_client.v1.signals_pb2_grpc import SignalsServiceStub
 from tests.rpcs import RPCS, call, with_store
 from tests.serving import MILK, SOUTH_MILK, eventually, one, refused
 from tests.shops import day
 
 CHAIN_WIDE = ("read", "push", "camera", "draft")
+FROM_SOUTH = {"store": "north", "sku": "milk", "quantity": 45, "due": day(1), "from_store": "south"}
 
 
 def issue(database, name, scopes, stores=()):
@@ -96,6 +102,8 @@ def test_all_stores_means_the_tokens_own(north):
         Rows("events", [{"date": day(3), "event": "for every store"}]),
         Rows("items", [{"sku": "milk", "active": False}]),
         Rows("lanes", [{"from_store": "south", "to_store": "north", "days": 1, "unit_cost": 0}]),
+        Rows("suppliers", [{"store": "north", "sku": "milk", "supplier": "south", "lead_time_days": 1}]),
+        Rows("open_orders", [FROM_SOUTH]),
     ],
 )
 def test_a_stores_token_pushes_only_that_stores_rows(north, rows):
@@ -103,6 +111,46 @@ def test_a_stores_token_pushes_only_that_stores_rows(north, rows):
         north.push(rows)
     own = Rows("events", [{"date": day(3), "store": "north", "event": "fair"}])
     assert north.push(own, validate_only=True).rows_added == 1
+
+
+def test_a_stores_token_may_state_a_transfer_along_a_lane(gateway):
+    gateway.client.push(
+        Rows("lanes", [{"from_store": "south", "to_store": "north", "days": 1, "unit_cost": 0}])
+    )
+    key = issue(gateway.database, "north", ["push"], ["north"])
+    gateway.service.tokens.reload()
+    with Client(gateway.address, token=key) as north:
+        bought = FROM_SOUTH | {"from_store": None}
+        assert north.push(Rows("open_orders", [FROM_SOUTH, bought])).rows_added == 2
+
+
+def test_only_the_chain_is_told_why_drafts_could_not_be_sent(guarded, north):
+    with guarded.service.database.writing() as connection:
+        note_stores(connection, ["north"], report=f"{NOT_SENT}: row 7 of south is bad")
+    [told] = north.drafting()
+    assert told.report.startswith(NOT_SENT) and "south" not in told.report
+    with Client(guarded.address, token=guarded.keys["read"]) as chain:
+        assert "south" in chain.drafting("north")[0].report
+
+
+def test_a_revoked_token_ends_its_open_stream(guarded):
+    key, frames = issue(guarded.database, "box", ["camera"]), SimpleQueue()
+    frame = StreamFramesRequest(frame=Frame(store="north", camera="door"))
+    eventually(lambda: digest_of(key) in guarded.service.tokens.grants)
+    with grpc.insecure_channel(guarded.address) as channel:
+        metadata = [("authorization", f"Bearer {key}")]
+        replies = SignalsServiceStub(channel).StreamFrames(iter(frames.get, None), metadata=metadata)
+        try:
+            frames.put(frame)
+            next(replies)
+            with guarded.service.database.writing() as connection:
+                revoke_token(connection, "box")
+            eventually(lambda: digest_of(key) not in guarded.service.tokens.grants)
+            frames.put(frame)
+            with pytest.raises(grpc.RpcError, match="UNAUTHENTICATED"):
+                next(replies)
+        finally:
+            frames.put(None)
 
 
 def test_the_first_token_closes_the_service_and_revoking_the_last_keeps_it_closed(gateway, caplog):

@@ -53,6 +53,10 @@ class Calls(grpc.ServerInterceptor):
             check_ids(request)
             return request
 
+        def checked_stream(requests: Iterator[Any], authorization: str) -> Iterator[Any]:
+            for request in requests:  # a token may be revoked while its stream is open
+                yield checked(request, service.tokens.grant_for(authorization).stores)
+
         @contextmanager
         def admitted(request: Any, context: grpc.ServicerContext) -> Iterator[Any]:
             started, code, caller, problem = time.perf_counter(), grpc.StatusCode.CANCELLED, "", ""
@@ -64,12 +68,12 @@ class Calls(grpc.ServerInterceptor):
             try:
                 if not service.started.is_set():
                     raise UnavailableError("the service is starting")
-                grant = service.tokens.grant_for(metadata.get("authorization", ""))
+                grant = service.tokens.grant_for(authorization := metadata.get("authorization", ""))
                 caller, call.stores = grant.name, grant.stores
                 check_scope(grant, method)
                 with lane:
                     if handler.request_streaming:
-                        yield (checked(each, grant.stores) for each in request)
+                        yield checked_stream(request, authorization)
                     else:
                         yield checked(request, grant.stores)
                 code = _OK

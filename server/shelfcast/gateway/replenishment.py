@@ -15,7 +15,7 @@ from shelfcast.calls import allowed_stores
 from shelfcast.errors import InputError
 from shelfcast.gateway.paging import MAX_PAGE, page_of, page_size, position_in, token
 from shelfcast.report.files import write_plan
-from shelfcast.service.auto_drafting import StoreDrafting
+from shelfcast.service.auto_drafting import NOT_SENT, StoreDrafting
 from shelfcast.service.service import Service
 from shelfcast.service.snapshot import Snapshot
 from shelfcast.storage.audit import versions_of
@@ -160,5 +160,6 @@ def _version(row: dict[str, Any]) -> pb.DraftVersion:
 def _state(state: StoreDrafting) -> dict[str, Any]:
     switch = state.switch
     own = {"store": state.store, "draft_at": state.draft_at, "waiting": state.waiting}
-    run = {"last_run": switch.last_run, "report": state.report}
+    hidden = allowed_stores() is not None and state.report.startswith(NOT_SENT)  # it may quote any store
+    run = {"last_run": switch.last_run, "report": f"{NOT_SENT}: {_ERP_FAILS}" if hidden else state.report}
     return own | run | {"mode": str(switch.mode).upper(), "stopped": switch.stopped}

@@ -18,6 +18,7 @@ from shelfcast.tables.problems import shown
 log = logging.getLogger(__name__)
 
 TICK_SECONDS = 15
+NOT_SENT = "Drafts could not be sent"
 _MOST_NAMED = 5
 
 
@@ -108,7 +109,7 @@ class AutoDrafting:
         try:
             self._drafting.deliver(stores)
         except (InputError, UnavailableError) as error:
-            report = f"Drafts could not be sent: {error}"
+            report = f"{NOT_SENT}: {error}"
             self._report({store: report for store in stores if reports[store] != report})
             raise
 

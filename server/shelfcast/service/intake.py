@@ -59,6 +59,8 @@ class Intake:
                 scope, zones = pushes[name].scope, timezones_of(stored["stores"].rows)
                 rows = conform(name, pushes[name].rows, source=name, timezones=zones)
                 scope.check(name, rows)
+                if name == "open_orders":
+                    scope.check_senders(rows, _tables(stored))
                 edits.append(replace_rows(stored[name], scope.covers(stored[name].rows, rows), rows))
                 stored[name] = edits[-1].after
                 if name == "stock":

@@ -6,7 +6,9 @@ from datetime import date
 import polars as pl
 
 from shelfcast.errors import AccessError, InputError
+from shelfcast.tables.links import supplier_rows
 from shelfcast.tables.problems import Origin
+from shelfcast.tables.schema import Tables
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,23 @@ class Scope:
             fields = ("stores" if column == "store" else "first_date or last_date" for column in left_open)
             raise InputError(f"{source}: to clear rows, state {' and '.join(fields)}, or whole_table")
 
+    def check_senders(self, transfers: pl.DataFrame, tables: Tables) -> None:
+        """A transfer takes its sender's stock. So a store's token names only those that send it goods."""
+        if self.allowed is None:
+            return
+        links = pl.concat(
+            [
+                tables.lanes.select("from_store", store="to_store"),
+                supplier_rows(tables).select(from_store="supplier", store="store"),
+                tables.open_orders.select("from_store", "store"),
+            ]
+        )
+        others = transfers.filter(~pl.col("from_store").is_in(list(self.allowed)))
+        if others.join(links, on=["from_store", "store"], how="anti").height:
+            raise AccessError(
+                "open_orders: with this token, from_store must supply the store or have a lane to it"
+            )
+
     def covers(self, stored: pl.DataFrame, rows: pl.DataFrame) -> pl.Series:
         """For each stored row, whether pushing `rows` replaces it."""
         hit = stored.with_row_index("position").filter(True, *self._stated(rows).values())
@@ -53,6 +72,8 @@ class Scope:
             return
         if self.whole_table or "store" not in rows:
             raise AccessError(f"{source}: a token for some stores cannot change the whole chain's rows")
+        if source == "suppliers":  # naming another store as a supplier would make it a warehouse
+            raise AccessError(f"{source}: who supplies whom takes a token for the whole chain")
         if not self.allowed.issuperset([*self.stores, *rows["store"].unique()]):
             raise AccessError(f"{source}: the push has stores that the token is not for")
 
