@@ -2,13 +2,20 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 
+from shelfcast.calls import Abandoned, Call, current_call
+from shelfcast.errors import UnavailableError
+from shelfcast.forecasting.recent import Accuracy
 from shelfcast.forecasting.training import train
+from shelfcast.inference.repository import demand_bundle
 from shelfcast.periods import Calendar
 from shelfcast.service.clock import Clock
+from shelfcast.service.modelling import Models
 from shelfcast.settings import Recipe
 from shelfcast_client import Rows
 from tests.serving import MILK, STEPS, chain, eventually, one, refused
@@ -96,6 +103,40 @@ def test_a_rollback_gives_the_old_answers_and_outlasts_a_restart(gateway, serve,
         client.use_model("tcn-9")
     assert client.use_model("tcn-1") == "tcn-1" and one(client, MILK) == before
     assert one(serve(gateway.database).client, MILK) == before
+
+
+def test_a_failed_retraining_leaves_nothing_in_triton_and_waits_for_the_next_day(
+    a_week_on, trains, monkeypatch
+):
+    tried, service = [], a_week_on.service
+    trains(lambda model: (spoil(model), tried.append(demand_bundle(model.files()))))
+
+    def fail(*_, **__):
+        raise UnavailableError("No space left on device")
+
+    monkeypatch.setattr(Models, "save", fail)
+    monkeypatch.setattr(service.triton, "publish", lambda bundle: None)
+    monkeypatch.setattr(service.triton, "retire", (retired := []).append)
+    monkeypatch.setattr(service.retraining, "_score", lambda *_: Accuracy(1, 1, 0, 0.9))
+    with pytest.raises(UnavailableError):
+        service.retraining.if_due()
+    service.retraining.if_due()
+    assert retired == tried and len(tried) == 1
+    assert a_week_on.client.status().model_version == "tcn-1"
+
+
+def test_training_stops_when_its_caller_has_gone(database):
+    gone = threading.Event()
+    line = SimpleNamespace(
+        is_active=lambda: not gone.is_set(), time_remaining=lambda: 600, add_callback=lambda _: False
+    )
+    models = Models(database, Recipe(steps=10**6), lambda: nullcontext(lambda done, total: gone.set()))
+    before = current_call.set(Call("hasty", line))
+    try:
+        with pytest.raises(Abandoned):
+            models.model_for(chain().tables(), Calendar(AS_OF), None)
+    finally:
+        current_call.reset(before)
 
 
 def test_nothing_is_retrained_early_or_when_switched_off(gateway, serve):

@@ -75,8 +75,11 @@ class Triton:
                 return self._infer(model, tensors)
 
     def retire(self, model: Bundle) -> None:
-        with self._reachable():
+        """It only frees memory, so its failure must not fail the change of model."""
+        try:
             self._client.unload_model(model.name, client_timeout=_ASK_SECONDS)
+        except InferenceServerException as error:
+            log.warning("Triton did not unload %s: %s", model.name, error.message())
 
     def close(self) -> None:
         self._client.close()

@@ -10,6 +10,7 @@ from typing import Any
 import polars as pl
 import sqlalchemy as sa
 
+from shelfcast.calls import check_wanted
 from shelfcast.forecasting.card import CARD_FILE, ModelCard
 from shelfcast.inference.repository import Bundle, demand_bundle
 from shelfcast.periods import Calendar
@@ -118,7 +119,13 @@ class Models:
 
         calendar = replace(today, as_of=today.as_of - self._held_back)
         log.info("Training on %d series, as of %s", tables.stock.height, calendar.as_of)
-        with self._progress() as progress:
+        with self._progress() as show:
+
+            def progress(done: int, total: int) -> None:
+                check_wanted()  # the model of a caller who has gone would not be saved
+                if show:
+                    show(done, total)
+
             model = train(tables, calendar, progress=progress, **self.stated)
         record = self.save(connection, model.files(), tables, today)
         choose_model(connection, record.number)

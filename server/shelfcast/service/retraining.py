@@ -1,8 +1,9 @@
 """Keeping the model good: retraining on a schedule, a trial before each change, and going back."""
 
 import logging
+from contextlib import ExitStack
 from dataclasses import replace
-from datetime import timedelta
+from datetime import date, timedelta
 from functools import partial
 
 import sqlalchemy as sa
@@ -30,15 +31,21 @@ class Retraining:
         self._database, self._models, self._answers, self._triton = database, models, answers, triton
         self.live: Accuracy | None = None
         self._scored: object = None
+        self._tried_on: date | None = None
 
     def if_due(self) -> None:
-        if not (self._models.recipe.retrain_days and isinstance(self._answers.state, Snapshot)):
+        """One that fails is tried again the next day, since each try may cost a whole training."""
+        interval, state = timedelta(self._models.recipe.retrain_days), self._answers.state
+        if not (interval and isinstance(state, Snapshot)):
             return
-        today = self._answers.state.outlooks[0].calendar
+        today, period = state.outlooks[0].calendar.as_of, state.period.value
         with self._models.training_turn() as connection:  # in the turn, so that one gateway does it
-            latest = max(record.trained_on for record in list_models(connection, self._models.region))
-            if (today.as_of - latest).days < self._models.recipe.retrain_days:
+            if self._tried_on == today or any(
+                record.period == period and today - interval < record.trained_on <= today
+                for record in list_models(connection, self._models.region)
+            ):
                 return
+            self._tried_on = today
             self._try(connection, force=False)
         self._answers.refresh()
 
@@ -94,15 +101,17 @@ class Retraining:
         log.info("Training a new model, as of %s", until)
         files = train_apart(tables, replace(today, as_of=until), self._models.stated)
         bundle, losses = demand_bundle(files), {}
-        self._triton.publish(bundle)
-        if to_beat and (score := self._score(exam, ModelCard.from_json(files[CARD_FILE]), bundle)):
-            losses = {"loss": score.loss, "rival_loss": to_beat.loss}
-        won = not rival or (bool(losses) and losses["loss"] <= losses["rival_loss"])
-        record = self._models.save(connection, files, tables, today, **losses)
-        if won:
-            choose_model(connection, record.number)
-        elif rival and rival.bundle.name != bundle.name:
-            self._triton.retire(bundle)
+        with ExitStack() as unless_chosen:
+            if not (isinstance(state, Snapshot) and state.model.bundle.name == bundle.name):
+                unless_chosen.callback(self._triton.retire, bundle)
+            self._triton.publish(bundle)
+            if to_beat and (score := self._score(exam, ModelCard.from_json(files[CARD_FILE]), bundle)):
+                losses = {"loss": score.loss, "rival_loss": to_beat.loss}
+            won = not rival or (bool(losses) and losses["loss"] <= losses["rival_loss"])
+            record = self._models.save(connection, files, tables, today, **losses)
+            if won:
+                choose_model(connection, record.number)
+                unless_chosen.pop_all()
         verdict = "takes over" if won else "did worse on recent sales, and is not used"
         log.info("%s %s", record.version, verdict, extra={"facts": losses})
         return next(

@@ -27,7 +27,8 @@ def train_apart(tables: Tables, calendar: Calendar, recipe: dict[str, Any]) -> d
         result: dict[str, bytes] | InputError = ours.recv()
     except (EOFError, ConnectionError):
         child.join()
-        raise UnavailableError(f"the training process ended with status {child.exitcode}") from None
+        cause = ": it was killed, perhaps for want of memory" if child.exitcode == -signal.SIGKILL else ""
+        raise UnavailableError(f"the training process ended with status {child.exitcode}{cause}") from None
     finally:
         child.kill()
         child.join()
