@@ -23,6 +23,10 @@ def test_triton_runs_its_own_copy_of_the_stub_since_it_changes_its_permissions(h
     assert (home.run / "backends/python/triton_python_backend_stub").resolve().parent == home.folder
 
 
+def test_the_sockets_folder_is_locked_against_the_cleaning_of_tmp(home):
+    assert subprocess.run(["flock", "--nonblock", home.run, "true"]).returncode == 1
+
+
 def test_two_services_cannot_share_a_home(home):
     with pytest.raises(InputError, match="another shelfcast is running"), claim_home(home.folder):
         pass

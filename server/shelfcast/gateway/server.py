@@ -45,8 +45,11 @@ _SERVICES: dict[str, tuple[Any, Any, bool]] = {
     "shelfcast.v1.DataService": (DataServicer, add_DataServiceServicer_to_server, False),
     "shelfcast.v1.ModelService": (ModelServicer, add_ModelServiceServicer_to_server, False),
 }
-# With SO_REUSEPORT, a second server would share a busy port in silence.
-_OPTIONS = [("grpc.so_reuseport", 0), ("grpc.max_receive_message_length", MAX_REQUEST_BYTES)]
+_OPTIONS = [
+    ("grpc.so_reuseport", 0),  # or a second server would share a busy port in silence
+    ("grpc.max_receive_message_length", MAX_REQUEST_BYTES),
+    ("grpc.keepalive_time_ms", 120_000),  # or a dead caller's stream keeps its place for hours
+]
 
 
 class Gateway:

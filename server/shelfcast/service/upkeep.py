@@ -89,14 +89,17 @@ def _jobs(service: Service, stop: threading.Event) -> Iterator[Job]:
 
 def _repeat(job: Job, stop: threading.Event) -> None:
     current_call.set(Call(job.name, _UntilStopped(stop)))
-    wait = job.seconds if job.first is None else job.first
+    wait, fault = job.seconds if job.first is None else job.first, ""
     with suppress(Abandoned):
         while not stop.wait(wait):
             wait = job.seconds
             try:
                 job.work()
+                fault = ""
             except (InputError, StateError, UnavailableError) as error:
                 if not job.quiet:
                     log.warning("The %s failed, and will be tried again: %s", job.name, error)
-            except Exception:
-                log.exception("Background work failed, and will be tried again")
+            except Exception as error:
+                if repr(error) != fault:  # a traceback a second would fill the disk
+                    log.exception("Background work failed, and will be tried again")
+                fault = repr(error)
