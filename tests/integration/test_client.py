@@ -15,6 +15,9 @@ from tests.shops import AS_OF
 
 def test_the_async_client_gives_what_the_plain_one_gives(gateway, tmp_path):
     async def ask():
+        async with AsyncClient(f"unix:{tmp_path}/nothing") as nobody:
+            with refused("UNAVAILABLE", "not serving"):
+                await nobody.wait_until_serving(0.25)
         async with AsyncClient(gateway.address) as client:
             await client.wait_until_serving(5)
             await client.push(Rows("stock", [{"store": "north", "sku": "milk", "on_hand": 9}], skus=["milk"]))
@@ -41,6 +44,20 @@ def test_frames_go_in_and_come_out(client):
     lines = client.purchase_orders().to_frame()
     assert lines["quantity"].sum() == client.propose_orders().to_frame()["quantity"].sum() > 0
     assert "stockout_risk" in client.at_risk(1, stores=["south"], min_risk=1).to_frame().columns
+
+
+def test_a_list_starts_again_when_the_data_changes_between_its_pages(gateway, client, monkeypatch):
+    monkeypatch.setattr("shelfcast_client.steps.PAGE", 3)
+    start, changes = client._start, [{"store": "north", "sku": "007", "on_hand": 0}]
+
+    def start_after_a_push(method, request, timeout):
+        if method == "ListAtRisk" and request.page_token and changes:
+            client.push(Rows("stock", [changes.pop()], skus=["007"]))
+        return start(method, request, timeout)
+
+    monkeypatch.setattr(client, "_start", start_after_a_push)
+    risks = client.at_risk()
+    assert not changes and sorted(each.on_hand for each in risks) == [0, 45, 55, 65]
 
 
 def test_an_outage_is_retried_but_training_is_not(gateway, monkeypatch):

@@ -12,7 +12,7 @@ from shelfcast_client.answers import Answer
 from shelfcast_client.connection import ShelfcastError
 from shelfcast_client.limits import MAX_SERIES, MAX_SERIES_PERIODS
 from shelfcast_client.pushes import Rows, ids
-from shelfcast_client.steps import PAGE, Ask, Pause, Steps, ask_once, ask_pages, operation
+from shelfcast_client.steps import Ask, Pause, Steps, all_pages, ask_once, ask_pages, operation
 from shelfcast_client.v1 import analysis_pb2 as analysis
 from shelfcast_client.v1 import data_pb2 as data
 from shelfcast_client.v1 import forecast_pb2 as forecast
@@ -130,13 +130,11 @@ class Operations:
         self, stores: Sequence[str] = (), *, top: int = 10, plot: bool = False
     ) -> Steps[analysis.ClassifyDemandResponse]:
         """Demand classes, top products and silhouettes. The answer's `series` holds all of them."""
-        request = analysis.ClassifyDemandRequest(stores=ids(stores), top=top, plot=plot, page_size=PAGE)
-        classes: analysis.ClassifyDemandResponse = yield Ask("ClassifyDemand", request)
-        while classes.next_page_token:
-            request.page_token = classes.next_page_token
-            page = yield Ask("ClassifyDemand", request)
-            classes.series.extend(page.series)
-            classes.next_page_token = page.next_page_token
+        request = analysis.ClassifyDemandRequest(stores=ids(stores), top=top, plot=plot)
+        classes: analysis.ClassifyDemandResponse
+        classes, *others = yield from all_pages("ClassifyDemand", request, "series")
+        classes.series.extend(each for page in others for each in page.series)
+        classes.next_page_token = ""
         return classes
 
     @operation

@@ -6,7 +6,10 @@ from collections.abc import Callable, Coroutine, Generator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar, overload
 
+import grpc
+
 from shelfcast_client.answers import Answer
+from shelfcast_client.connection import MOST_RETRIES, ShelfcastError
 
 if TYPE_CHECKING:
     from shelfcast_client.client import AsyncClient, Client
@@ -63,12 +66,26 @@ def ask_once(method: str, request: object, field: str | None = None) -> Steps[An
 def ask_pages(
     method: str, request: Any, field: str, kind: Any, limit: int | None = None
 ) -> Steps[Answer[Any]]:
-    rows, wanted = Answer(kind), math.inf if limit is None else limit
-    while len(rows) < wanted:
-        request.page_size = min(PAGE, wanted - len(rows))
-        page = yield Ask(method, request)
+    rows = Answer(kind)
+    for page in (yield from all_pages(method, request, field, limit)):
         rows.add_page(page, field)
-        if not page.next_page_token:
-            break
-        request.page_token = page.next_page_token
     return rows
+
+
+def all_pages(method: str, request: Any, field: str, limit: int | None = None) -> Steps[list[Any]]:
+    """They are of one state of the data: if that changes between two of them, it starts again."""
+    pages: list[Any] = []
+    wanted, first, restarts = math.inf if limit is None else limit, request.page_token, 0
+    while (left := wanted - sum(len(getattr(page, field)) for page in pages)) > 0:
+        request.page_size = min(PAGE, left)
+        request.page_token = pages[-1].next_page_token if pages else first
+        try:
+            pages.append((yield Ask(method, request)))
+        except ShelfcastError as error:
+            if error.code != grpc.StatusCode.FAILED_PRECONDITION or not pages or restarts == MOST_RETRIES:
+                raise
+            pages, restarts = [], restarts + 1
+            continue
+        if not pages[-1].next_page_token:
+            break
+    return pages
