@@ -20,10 +20,11 @@ pytestmark = pytest.mark.slow
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
 ALERTS = (DEPLOY / "prometheus/alerts.yml").read_text()
+RULES = yaml.safe_load(ALERTS)["groups"][0]["rules"]
 
 
 def test_each_alert_fires_on_its_fault_alone_and_says_what_to_do(tmp_path):
-    rules = {rule["alert"]: rule for rule in yaml.safe_load(ALERTS)["groups"][0]["rules"]}
+    rules = {rule["alert"]: rule for rule in RULES}
     cases, tests = yaml.safe_load(Path(__file__).with_name("alert_cases.yml").read_text()), []
     assert cases.keys() == rules.keys() and all(rule["annotations"]["action"] for rule in rules.values())
     for name, case in cases.items():
@@ -66,7 +67,7 @@ def test_prometheus_scrapes_the_demo_and_every_query_has_data(tmp_path):
     boards = [json.loads(path.read_text()) for path in DEPLOY.glob("grafana/dashboards/*.json")]
     targets = [target for board in boards for panel in board["panels"] for target in panel["targets"]]
     waiting = {target["expr"].replace("$__rate_interval", "1m") for target in targets}
-    waiting |= set(re.findall(r"shelfcast_\w+", ALERTS))
+    waiting |= {name for rule in RULES for name in re.findall(r"shelfcast_\w+", rule["expr"])}
     assert len(waiting) > 30
     port = free_port()
     with (
@@ -86,5 +87,7 @@ def test_prometheus_scrapes_the_demo_and_every_query_has_data(tmp_path):
         with suppress(AssertionError):
             eventually(all_have_data, 90)
         assert not waiting
-        assert worst.sku not in fetch(f"http://127.0.0.1:{port}/metrics")
+        metrics = fetch(f"http://127.0.0.1:{port}/metrics")
+        in_shops = [each for each in client.at_risk(7, min_risk=0.5) if each.store != "Depot"]
+        assert f"shelfcast_series_at_risk {len(in_shops)}.0" in metrics and worst.sku not in metrics
         assert fetch(f"http://127.0.0.1:{port}/health") == "200 OK"

@@ -1,6 +1,7 @@
 from contextlib import closing
 
 import numpy as np
+import polars as pl
 import pytest
 
 from shelfcast.gateway.monitoring import monitoring_port
@@ -30,10 +31,18 @@ def test_health_errors_and_metrics_tell_the_truth_from_start_up_on(database, tri
             monkeypatch.setattr(service, "row_counts", lambda: {}["a secret"])
             with refused("INTERNAL", "^an internal error; the service's log has the cause$"):
                 client.status()
+            monkeypatch.setattr(
+                service, "row_counts", lambda: pl.DataFrame({"a": [1]}).write_csv("/dev/full")
+            )
+            with refused("UNAVAILABLE", "No space left on device"):
+                client.status()
+            service.outages = {"postgres": "it is silent"}
+            monkeypatch.setattr(service.drafting, "counts", lambda: pytest.fail("the scrape would wait"))
             metrics = fetch(f"http://127.0.0.1:{port}/metrics")
+    assert 'shelfcast_server_up{server="postgres"} 0.0' in metrics
     assert 'shelfcast_calls_total{code="UNAVAILABLE",method="PredictStock"} 1.0' in metrics
     assert 'shelfcast_calls_total{code="OK",method="GetStatus"} 1.0' in metrics
-    assert 'shelfcast_call_seconds_count{method="GetStatus"} 2.0' in metrics
+    assert 'shelfcast_call_seconds_count{method="GetStatus"} 3.0' in metrics
     assert "shelfcast_forecasts_ready 0.0" in metrics and "milk" not in metrics
 
 

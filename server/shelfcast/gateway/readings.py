@@ -5,12 +5,15 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
+import numpy as np
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
+from shelfcast.arrays import Floats
 from shelfcast.errors import UnavailableError
 from shelfcast.service.service import SERVERS, Service
 from shelfcast.service.snapshot import Snapshot
+from shelfcast.tables.links import warehouses
 
 _RISK_DAYS, _LIKELY = 7, 0.5
 _LONG_GAP = 2 * 86400  # longer than the lights are off over a Sunday
@@ -23,7 +26,10 @@ class Readings(Collector):
     def collect(self) -> Iterator[Metric]:
         yield _gauge("working", "1 while the health check says SERVING", self.service.is_working)
         if self.service.started.is_set():
-            for part in (self._service, self._model, self._drafts, self._cameras, self._triton):
+            needs = {self._drafts: "postgres", self._cameras: "postgres", self._triton: "triton"}
+            # Waiting for a silent server would time the scrape out, and the gateway would seem to be down.
+            reachable = [part for part, server in needs.items() if server not in self.service.outages]
+            for part in (self._service, self._model, *reachable):
                 with suppress(UnavailableError):  # server_up tells of it, and the rest is still wanted
                     yield from part()
 
@@ -55,9 +61,9 @@ class Readings(Collector):
             {snapshot.model.version: age * 86400},
             "version",
         )
-        risks = snapshot.at_risk(_RISK_DAYS // snapshot.period.days, (), 0)
-        yield _gauge("series", "Series that are planned", risks.height)
-        likely = int((risks["stockout_risk"] >= _LIKELY).sum())
+        risks = _shop_risks(snapshot)
+        yield _gauge("series", "Series that are planned, warehouses aside", len(risks))
+        likely = int((risks >= _LIKELY).sum())
         yield _gauge("series_at_risk", "Series more likely than not to run out within a week", likely)
         if live := self.service.retraining.live:
             yield _gauge("forecast_wape", "Last week's absolute error, as a share of sales", live.wape)
@@ -91,6 +97,14 @@ class Readings(Collector):
                 totals[name][kind] += figure
         for name, total in totals.items():
             yield _counter(f"triton_{name}", f"Triton's inference {name.replace('_', ' ')}", total, "model")
+
+
+def _shop_risks(snapshot: Snapshot) -> Floats:
+    """Shape (series,). A warehouse's would take the whole plan, which a scrape must not wait for."""
+    in_shop = ~snapshot.tables.stock["store"].is_in(warehouses(snapshot.tables).implode()).to_numpy()
+    horizon = _RISK_DAYS // snapshot.period.days
+    projections = (each.projection(each.rows[in_shop[each.rows]], horizon) for each in snapshot.outlooks)
+    return np.concatenate([each.stockout_risk[:, -1] for each in projections])
 
 
 def _gauge(name: str, meaning: str, value: float | Mapping[str, float], label: str = "") -> Metric:

@@ -1,6 +1,8 @@
 """Errors become status codes here, and nowhere else."""
 
+import errno
 import logging
+import os
 import re
 
 import grpc
@@ -28,10 +30,13 @@ _KINDS = {
     BusyError: (grpc.StatusCode.RESOURCE_EXHAUSTED, "TOO_MANY_CALLS"),
 }
 _LONGEST_MESSAGE = 1_000  # bytes: clients drop a status of more than 8 KB, and each byte may take six
+_DISK_FULL = os.strerror(errno.ENOSPC)
 _FIELD = re.compile(r"([a-z_]+)(\[\d+\])?(\.[a-z_]+)?")
 
 
 def status_of(error: Exception, request: object, request_id: str) -> grpc.Status:
+    if isinstance(error, OSError) and _DISK_FULL in str(error):  # polars gives no errno
+        error = UnavailableError(f"the gateway cannot write a temporary file: {_DISK_FULL}")
     if known := next((value for kind, value in _KINDS.items() if isinstance(error, kind)), None):
         (code, reason), message = known, str(error).encode()[:_LONGEST_MESSAGE].decode(errors="ignore")
     else:
