@@ -47,7 +47,10 @@ def serve(
 
             settings_of(recipe.model)
         database = places.database and connection_string(places.database, "--database")
-        if database and erp.erp_url and same_database(database, connection_string(erp.erp_url, "--erp-url")):
+        erp_database = None
+        with suppress(InputError):  # an installed adapter may take another kind of URL
+            erp_database = erp.erp_url and connection_string(erp.erp_url, "--erp-url")
+        if database and erp_database and same_database(database, erp_database):
             raise InputError("--database is shelfcast's own store, and must not be the ERP's database")
         settings = Settings(
             clock=Clock(as_of_date(serving.as_of) if serving.as_of else None),
