@@ -15,6 +15,8 @@ TRANSFERS_HELP = "How transfers over `lanes` are chosen."
 
 @dataclass(frozen=True)
 class ChainOptions:
+    """Which stores are served, and transfers among them."""
+
     region: str | None = field(
         default=None, metadata={"help": "Sync, serve and draft only for the stores with this `region`."}
     )

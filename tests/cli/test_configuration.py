@@ -14,7 +14,7 @@ from shelfcast.settings import Places, Serving
 
 @pytest.fixture
 def run(tmp_path):
-    app, seen = typer.Typer(), []
+    app, seen = typer.Typer(rich_markup_mode=None), []
 
     @app.command()
     @with_settings
@@ -55,7 +55,9 @@ def test_the_files_values_are_checked_like_flags(run, value):
 def test_help_shows_no_secret(run):
     shown = run('database = "hunter2"', "--help", SHELFCAST_TRITON="hunter2").output
     assert "--database" in shown and "hunter2" not in shown
+    assert "[default: 50051]" in " ".join(shown.split())
 
 
 def test_the_settings_page_is_what_the_definitions_give():
     assert (Path(__file__).parents[2] / "docs/settings.md").read_text() == settings_page(), "run `make docs`"
+    assert "Options(" not in settings_page(), "a group's docstring is its heading"

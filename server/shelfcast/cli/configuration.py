@@ -53,12 +53,12 @@ def _option(setting: Field[Any], kind: Any) -> inspect.Parameter:
     name, default = setting.name, setting.default
     if default is MISSING:
         raise TypeError(f"the setting {name} needs a default")
-    # Only the built-in default is shown: the file's value may be a secret.
-    shown = False if default is None else str(default)
     extras = dict(setting.metadata)
+    if default is not None and kind is not bool:  # typer would show the file's value, which may be a secret
+        extras["help"] += f"  [default: {default}]"
     if kind == date | None:
         kind, extras["formats"] = datetime | None, ["%Y-%m-%d"]
-    option = typer.Option(envvar=variable(name), show_envvar=False, show_default=shown, **extras)
+    option = typer.Option(envvar=variable(name), show_envvar=False, show_default=False, **extras)
     return inspect.Parameter(
         name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=Annotated[kind, option]
     )

@@ -1,6 +1,7 @@
 """The manual's page of settings, written from their definitions. `make docs` runs this."""
 
 from dataclasses import fields
+from enum import EnumType
 from typing import Literal, get_args, get_origin, get_type_hints
 
 from shelfcast.cli import main  # noqa: F401  Its commands make their settings known.
@@ -20,7 +21,8 @@ Each setting can be given in three ways. The first that is present wins.
 
 All commands share the file, and each reads the keys that its `--help` lists. An unknown key is refused.
 A relative path starts at the working folder. Anyone on a machine can read a command line, so keep
-passwords, keys and tokens in the environment or the file.
+passwords, keys and tokens in the environment or the file. Commands that manage a running service find it
+by `--server` or `SHELFCAST_SERVER`, which is not a key of the file.
 """
 
 
@@ -44,7 +46,8 @@ def settings_page() -> str:
 
 def _choices(kind: object) -> str:
     literal = next((each for each in (kind, *get_args(kind)) if get_origin(each) is Literal), None)
-    return f"One of {', '.join(f'`{word}`' for word in get_args(literal))}. " if literal else ""
+    words: list[object] = list(kind if isinstance(kind, EnumType) else get_args(literal))
+    return f"One of {', '.join(f'`{word}`' for word in words)}. " if words else ""
 
 
 if __name__ == "__main__":

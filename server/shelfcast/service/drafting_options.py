@@ -11,6 +11,8 @@ TIME_OF_DAY = r"([01]?[0-9]|2[0-3]):([0-5][0-9])(?::00)?"
 
 @dataclass(frozen=True)
 class DraftingOptions:
+    """When orders are drafted, and what is held back."""
+
     auto_draft: Literal["shadow", "on", "off"] = field(
         default="shadow",
         metadata={"help": "Automatic drafting, until `shelfcast drafting` sets it. Shadow only proposes."},
