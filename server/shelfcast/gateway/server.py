@@ -1,5 +1,6 @@
 """The gRPC server, with health and reflection."""
 
+import threading
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -88,8 +89,14 @@ class Gateway:
         reflection.enable_server_reflection(names, self._server)
         self.metrics.watch(service)
         self._calls.service = service
-        service.answers.on_change = lambda: _report_health(checks, service)
-        service.answers.on_change()
+        reporting = threading.Lock()  # or an older reading could be set last, and stay
+
+        def report() -> None:
+            with reporting:
+                _report_health(checks, service)
+
+        service.answers.on_change = report
+        report()
         self._server.start()
         try:
             yield
