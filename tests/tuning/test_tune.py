@@ -10,6 +10,7 @@ from typer.testing import CliRunner
 from shelfcast.cli.main import app
 from shelfcast.errors import InputError
 from shelfcast.forecasting.models import Setting, settings_of
+from shelfcast.forecasting.training import teach
 from shelfcast.tuning.searches import SAMPLERS, search
 from shelfcast.tuning.tune import Tuned, open_settings, tune
 from tests.shops import CALENDAR, Shop, day, write_folder
@@ -54,6 +55,19 @@ def test_the_search_never_sees_the_weeks_that_check_it(tables):
     other = replace(tables, sales=tables.sales.with_columns(quantity=tripled))
     usual, changed = (tune(each, CALENDAR, MODEL, "bcho", 2, STEPS) for each in (tables, other))
     assert usual.trials.equals(changed.trials) and changed.untuned_loss > 2 * usual.untuned_loss
+
+
+def test_a_trial_that_diverges_loses_and_the_search_goes_on(tables, monkeypatch):
+    def teach_or_diverge(lesson, name):
+        model = teach(lesson, name)
+        if "rate" in name:
+            model.learner.kept.fill_(np.nan)
+        return model
+
+    monkeypatch.setattr("shelfcast.tuning.tune.teach", teach_or_diverge)
+    tuned = tune(tables, CALENDAR, MODEL, "bcho", 4, STEPS)
+    assert tuned.trials["loss"].is_infinite().to_list() == [False, True, True, True]
+    assert tuned.model == tuned.untuned
 
 
 @pytest.mark.parametrize(("later_loss", "kept"), [(0.19, "tcn:rate=0.01"), (0.2, "tcn"), (0.21, "tcn")])

@@ -10,6 +10,7 @@ import polars as pl
 from shelfcast.backtest.record import known_on
 from shelfcast.errors import InputError
 from shelfcast.forecasting.models import Setting, family_of, named, settings_of, space_of
+from shelfcast.forecasting.prediction import DivergedError
 from shelfcast.forecasting.recent import Exam
 from shelfcast.forecasting.training import Progress, prepare, teach
 from shelfcast.periods import Calendar
@@ -52,13 +53,16 @@ class HeldBack:
         self._exam = Exam(known_on(tables, end.as_of), end, days=7 * weeks)
 
     def loss(self, name: str) -> float:
-        model = teach(self._lesson, name)
-        loss = self._exam.loss(model.card, model.run)
+        try:
+            model = teach(self._lesson, name)
+            loss = self._exam.loss(model.card, model.run)
+        except DivergedError:  # a search is meant to try wild settings
+            return math.inf
         if loss is None:
             raise InputError(
                 f"sales: nothing sold in the weeks from {self.start.as_of}, so no trial can be scored"
             )
-        return loss if math.isfinite(loss) else math.inf
+        return loss
 
 
 def open_settings(name: str) -> dict[str, Setting]:
