@@ -1,5 +1,6 @@
 """A model is replaced only by one that does as well, with no failed call, and can be brought back."""
 
+import math
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
@@ -103,6 +104,15 @@ def test_a_rollback_gives_the_old_answers_and_outlasts_a_restart(gateway, serve,
         client.use_model("tcn-9")
     assert client.use_model("tcn-1") == "tcn-1" and one(client, MILK) == before
     assert one(serve(gateway.database).client, MILK) == before
+
+
+@pytest.mark.slow
+def test_a_model_that_has_diverged_never_answers_even_by_force(client, trains):
+    trains(lambda model: [weights.data.fill_(math.nan) for weights in model.learner.parameters()])
+    before = one(client, MILK)
+    with refused("INVALID_ARGUMENT", "tcn"):
+        client.train(force=True)
+    assert one(client, MILK) == before and len(client.models()) == 1
 
 
 def test_a_failed_retraining_leaves_nothing_in_triton_and_waits_for_the_next_day(

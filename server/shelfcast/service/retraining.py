@@ -105,7 +105,9 @@ class Retraining:
             if not (isinstance(state, Snapshot) and state.model.bundle.name == bundle.name):
                 unless_chosen.callback(self._triton.retire, bundle)
             self._triton.publish(bundle)
-            if to_beat and (score := self._score(exam, ModelCard.from_json(files[CARD_FILE]), bundle)):
+            # With no rival too: a model that has diverged fails here, before it can answer.
+            score = self._score(exam, ModelCard.from_json(files[CARD_FILE]), bundle)
+            if to_beat and score:
                 losses = {"loss": score.loss, "rival_loss": to_beat.loss}
             won = not rival or (bool(losses) and losses["loss"] <= losses["rival_loss"])
             record = self._models.save(connection, files, tables, today, **losses)
