@@ -14,7 +14,9 @@ def climate(
         Path | None, typer.Option(metavar="DIR", help="A model that `adapt climate` saved.")
     ] = None,
 ) -> None:
-    """Print the weather in each image as CSV: cloudy, rain, shine or sunrise."""
+    """Print the weather in each image as CSV: cloudy, rain, shine or sunrise, and empty if it is too dark."""
     from shelfcast.vision.climate.reader import WeatherReader
+    from shelfcast.vision.frames import is_dark
 
-    print_csv(images, "weather", WeatherReader.load(trained).weather)
+    reader = WeatherReader.load(trained)
+    print_csv(images, "weather", lambda pixels: "" if is_dark(pixels) else reader.weather(pixels))

@@ -47,6 +47,11 @@ def test_climate_names_each_images_weather_and_a_broken_one_fails_alone(tmp_path
     assert result.exit_code == 2 and "broken.jpg" in result.stderr
 
 
+def test_a_dark_image_has_no_weather(tmp_path):
+    Image.fromarray(sky(BLUE, 0) // 20).save(night := tmp_path / "night.png")
+    assert CliRunner().invoke(app, ["climate", str(night)]).stdout.splitlines()[1] == f"{night},"
+
+
 def test_a_monochrome_camera_still_tells_sunshine_from_rain():
     streaks, rng = Image.fromarray(sky((90, 90, 90), 0)), np.random.default_rng(0)
     for x, y in rng.integers(-10, 160, (500, 2)).tolist():
