@@ -50,7 +50,10 @@ def watch(
         typer.Option(metavar="HH:MM-HH:MM", help="The hours that count. By default they are learnt."),
     ] = None,
     keep_hours: Annotated[
-        int | None, typer.Option(min=0, max=10**6, help="Keep one anonymised frame a minute for this long.")
+        int | None,
+        typer.Option(
+            min=0, max=10**6, help="Keep one frame a minute, its heads painted over, for this long."
+        ),
     ] = None,
     trained: Annotated[Path | None, typer.Option(metavar="DIR", help="A model saved by `adapt`.")] = None,
     calibration: Annotated[
@@ -73,8 +76,7 @@ def watch(
         "trained": trained,
         "calibration": calibration and Calibration.read(calibration).to_json(),
     }
-    with client_of(server, credentials) as client:
-        known = camera_with(client, store, camera, given)
+    with client_of(server, credentials) as client, camera_with(client, store, camera, given) as known:
         if begins:
             send_file(client, known, Path(source), every, begins)
         else:

@@ -3,8 +3,8 @@
 import logging
 import threading
 import time
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from queue import Full, Queue
@@ -13,6 +13,7 @@ from zoneinfo import ZoneInfo
 
 from grpc import StatusCode
 
+from shelfcast.errors import InputError
 from shelfcast.vision.counting.calibration import Calibration
 from shelfcast.vision.video import file_frames, stream_frames
 from shelfcast_client import Client, ShelfcastError
@@ -31,17 +32,32 @@ _MAY_PASS = {
 }
 
 
-def camera_with(client: Client, store: str, name: str, given: Mapping[str, Any]) -> Camera:
+@contextmanager
+def camera_with(client: Client, store: str, name: str, given: Mapping[str, Any]) -> Iterator[Camera]:
     """Where the given settings change nothing, a token that may only send frames is enough."""
-    for known in client.cameras([store]):
-        stored = {
-            "kind": CameraKind.Name(known.kind).removeprefix("CAMERA_KIND_").lower(),
-            "calibration": known.calibration or Calibration().to_json(),
-            **{setting: getattr(known, setting) for setting in ("department", "hours", "keep_hours")},
-        }
-        if known.camera == name and all(value in (None, stored.get(key)) for key, value in given.items()):
-            return known
-    return client.set_camera(store, name, **given)
+    known = _listed(client, store, name)
+    camera = known if known and _has(known, given) else client.set_camera(store, name, **given)
+    try:
+        yield camera
+    except (InputError, ShelfcastError):
+        # One that was added for a source that gave nothing would raise an alert for ever.
+        with suppress(ShelfcastError):
+            if not known and (added := _listed(client, store, name)) and not added.HasField("last_frame"):
+                client.delete_camera(store, name)
+        raise
+
+
+def _listed(client: Client, store: str, name: str) -> Camera | None:
+    return next((each for each in client.cameras([store]) if each.camera == name), None)
+
+
+def _has(camera: Camera, given: Mapping[str, Any]) -> bool:
+    stored = {
+        "kind": CameraKind.Name(camera.kind).removeprefix("CAMERA_KIND_").lower(),
+        "calibration": camera.calibration or Calibration().to_json(),
+        **{setting: getattr(camera, setting) for setting in ("department", "hours", "keep_hours")},
+    }
+    return all(value in (None, stored.get(setting)) for setting, value in given.items())
 
 
 def send_file(client: Client, camera: Camera, path: Path, every: float, begins: datetime) -> None:

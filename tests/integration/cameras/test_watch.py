@@ -98,6 +98,13 @@ def test_what_cannot_be_watched_is_refused_and_no_password_is_shown(gateway, tmp
             assert "hunter2" not in str(refusal.value)
 
 
+def test_a_watch_that_gets_no_frame_in_adds_no_camera_and_erases_none(gateway, client, tmp_path):
+    command = [write_video(tmp_path / "aisle.mp4", [aisle(2)]), "--start", at(9, 0).isoformat()]
+    assert "future" in str(watch(gateway.address, *command).exception) and not client.cameras()
+    client.set_camera("north", "door")
+    assert watch(gateway.address, *command).exception and len(client.cameras()) == 1
+
+
 def test_a_camera_that_drops_out_is_picked_up_again(monkeypatch, caplog, capfd):
     monkeypatch.setattr(video, "RECONNECT_SECONDS", 0)
     with snapshot_camera([200, 500, 500]) as url:
