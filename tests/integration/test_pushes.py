@@ -119,3 +119,11 @@ def test_a_model_trained_on_the_first_scrap_of_a_history_is_replaced(serve, new_
     client.push(Rows("sales", tables.sales.to_dicts()))
     assert client.status().model_version == "tcn-2"
     assert client.train().version == "tcn-3"
+
+
+def test_an_empty_export_does_not_wipe_a_table_that_has_no_store_or_date(client):
+    client.push(Rows("items", [{"sku": "milk", "shelf_life_days": 5}]))
+    for table in ("items", "lanes"):
+        with refused("INVALID_ARGUMENT", "state whole_table"):
+            client.push(Rows(table, []))
+    assert client.push(Rows("items", [], whole_table=True)).rows_removed == 1

@@ -51,7 +51,8 @@ def test_a_postponed_order_replaces_itself_since_open_orders_go_by_store():
 
 def test_a_table_with_neither_stores_nor_dates_is_replaced_whole():
     items = [{"sku": "milk"}, {"sku": "tea"}]
-    assert replaced("items", items, [{"sku": "rice"}]) == replaced("items", items, []) == [0, 1]
+    assert replaced("items", items, [{"sku": "rice"}]) == [0, 1]
+    assert replaced("items", items, [], whole_table=True) == [0, 1]
 
 
 def test_chain_wide_rows_are_a_store_of_their_own():

@@ -39,6 +39,8 @@ class Scope:
         if rows.is_empty() and (left_open := self._left_open(rows)):
             fields = ("stores" if column == "store" else "first_date or last_date" for column in left_open)
             raise InputError(f"{source}: to clear rows, state {' and '.join(fields)}, or whole_table")
+        if rows.is_empty() and not (stated or self.whole_table):
+            raise InputError(f"{source}: to clear every row, state whole_table")
 
     def check_senders(self, transfers: pl.DataFrame, tables: Tables) -> None:
         """A transfer takes its sender's stock. So a store's token names only those that send it goods."""
