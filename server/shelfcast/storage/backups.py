@@ -13,9 +13,13 @@ from shelfcast.errors import InputError, UnavailableError
 from shelfcast.storage.database import Database
 from shelfcast.storage.schema import SCHEMA
 
+_DUMP_MARK = b"PGDMP"
+
 
 def back_up(conninfo: str, programs: Path, file: Path) -> None:
     """One moment's state, whatever is being written. An older backup stays until the new one is whole."""
+    if file.exists() and not _may_be_replaced(file):
+        raise InputError(f"{file} exists and is not an earlier backup: give another name")
     if not _has_our_tables(conninfo):
         raise InputError("that database holds nothing of shelfcast's, so there is nothing to back up")
     with TemporaryDirectory(prefix=".backup-", dir=file.parent) as folder:
@@ -32,6 +36,13 @@ def restore(conninfo: str, programs: Path, file: Path) -> None:
         raise InputError("there is stored data already: restore into a new --home or an empty database")
     options = ["--single-transaction", "--no-owner", "--no-privileges"]
     _run(programs / "pg_restore", conninfo, *options, str(file.resolve()))
+
+
+def _may_be_replaced(file: Path) -> bool:
+    if not file.is_file():
+        return False
+    with file.open("rb") as content:
+        return content.read(len(_DUMP_MARK)) in (_DUMP_MARK, b"")
 
 
 def _has_our_tables(conninfo: str) -> bool:
