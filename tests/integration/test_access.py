@@ -2,6 +2,7 @@
 
 import json
 import logging
+import threading
 from contextlib import closing
 from queue import SimpleQueue
 
@@ -220,3 +221,26 @@ def test_off_loopback_it_refuses_to_start_without_tls_and_a_token(serve, certifi
         serve(places={"host": "0.0.0.0", **certificates[0]})
     with pytest.raises(InputError, match="matching pair"):
         serve(places=certificates[0] | {"tls_cert": certificates[0]["client_ca"]})
+
+
+def test_a_caller_without_a_token_is_refused_before_its_request_is_read(guarded):
+    sent = threading.Event()
+
+    def never():
+        sent.wait(60)
+        yield b""
+
+    with grpc.insecure_channel(guarded.address) as channel, pytest.raises(grpc.RpcError) as refusal:
+        channel.stream_unary("/shelfcast.v1.DataService/Push")(never(), timeout=30)
+    sent.set()
+    assert refusal.value.code() is grpc.StatusCode.UNAUTHENTICATED
+
+
+def test_looking_at_kept_frames_leaves_a_line_in_the_log(guarded, caplog):
+    caplog.set_level(logging.INFO, "shelfcast")
+    with Client(guarded.address, token=guarded.keys["admin"]) as admin:
+        admin.set_camera("north", "door", kind="counting")
+        admin.kept_frames("north", "door")
+    assert [record.facts["token"] for record in caplog.records if "ListKeptFrames" in record.message] == [
+        "admin"
+    ]

@@ -12,8 +12,8 @@ from typing import Any
 import grpc
 
 from shelfcast.calls import Abandoned, Call, current_call
-from shelfcast.errors import UnavailableError
-from shelfcast.gateway.access import check_scope, keep_to
+from shelfcast.errors import InputError, UnavailableError
+from shelfcast.gateway.access import SCOPE_OF, check_scope, keep_to
 from shelfcast.gateway.admission import LIMITS, Lane, kind_of
 from shelfcast.gateway.ids import check_ids
 from shelfcast.gateway.metrics import Metrics
@@ -45,7 +45,7 @@ class Calls(grpc.ServerInterceptor):
         shape = "_".join(
             "stream" if flag else "unary" for flag in (handler.request_streaming, handler.response_streaming)
         )
-        work = getattr(handler, shape)
+        work, audited = getattr(handler, shape), lane.kind == "writes" or method not in SCOPE_OF
 
         def checked(request: Any, stores: frozenset[str] | None) -> Any:
             if stores is not None:
@@ -71,6 +71,8 @@ class Calls(grpc.ServerInterceptor):
                 grant = service.tokens.grant_for(authorization := metadata.get("authorization", ""))
                 caller, call.stores = grant.name, grant.stores
                 check_scope(grant, method)
+                if not handler.request_streaming and (request := next(request, None)) is None:
+                    raise InputError("the call has no request")
                 with lane:
                     if handler.request_streaming:
                         yield checked_stream(request, authorization)
@@ -91,7 +93,7 @@ class Calls(grpc.ServerInterceptor):
                 seconds.observe(taken := time.perf_counter() - started)
                 calls(code).inc()
                 # Successful reads and overload are in the metrics: logging each would slow the rest.
-                if code not in (_OK, _BUSY) or (code is _OK and lane.kind == "writes"):
+                if code not in (_OK, _BUSY) or (code is _OK and audited):
                     facts = {"method": method, "code": code.name, "token": caller, "seconds": round(taken, 4)}
                     log.info("%s: %s", method, problem or code.name, extra={"facts": facts})
                 current_call.set(None)
@@ -104,7 +106,9 @@ class Calls(grpc.ServerInterceptor):
             with admitted(request, context) as allowed:
                 yield from work(allowed, context)
 
-        return handler._replace(**{shape: stream if handler.response_streaming else answer})
+        # As a stream, a request is not read into memory until its caller has been let in.
+        guarded = {"stream_stream": stream} if handler.response_streaming else {"stream_unary": answer}
+        return handler._replace(request_streaming=True, **guarded)
 
 
 def _provenance(service: Service) -> Iterator[tuple[str, str]]:
