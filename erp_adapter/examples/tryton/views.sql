@@ -184,19 +184,22 @@ FROM shelfcast_feed.outbox o JOIN document d USING (document) LEFT JOIN LATERAL 
     WHERE d.purchase IS NULL AND m.shipment = d.document
 ) AS line ON true;
 
--- `sales` and `stock` add up every move, so they are read only when a table behind the views, a view itself
--- or the hour has changed. xmin is the transaction that wrote a row. After making `sales` or `stock` read
+-- These views go through every move, so they are read only when a table behind them, a view itself, the hour
+-- or a company's date has changed. xmin is the transaction that wrote a row. After making one of them read
 -- another table, run this block again.
 DO $$ BEGIN EXECUTE (
     SELECT format($view$
         CREATE OR REPLACE VIEW shelfcast_feed.revisions AS
-        SELECT unnest('{sales,stock}'::text[]) AS name, concat(date_trunc('hour', now()), %s) AS revision
+        SELECT unnest('{stores,sales,stock,suppliers,open_orders}'::text[]) AS name, concat(
+            date_trunc('hour', now()),
+            ARRAY(SELECT (now() AT TIME ZONE coalesce(timezone, 'UTC'))::date FROM company_company ORDER BY id), %s
+        ) AS revision
     $view$, string_agg(format('(SELECT (count(*), sum(xmin::text::bigint)) FROM %s)', name), ', '))
     FROM (
         SELECT used.oid::regclass FROM pg_class reader JOIN pg_rewrite rule ON rule.ev_class = reader.oid
         JOIN pg_depend link ON link.objid = rule.oid JOIN pg_class used ON used.oid = link.refobjid
         WHERE reader.relnamespace::regnamespace::text IN ('shelfcast_feed', 'shelfcast_tryton')
-            AND used.relkind = 'r' AND used.relname <> 'outbox'
+            AND used.relkind = 'r'
         UNION SELECT 'pg_rewrite'::regclass
     ) AS sources (name)
 ); END $$;
