@@ -5,6 +5,7 @@ import polars as pl
 import pytest
 
 from shelfcast.backtest.accuracy import forecast_weekly
+from shelfcast.backtest.baselines import moving_average
 from shelfcast.backtest.comparison import compare
 from shelfcast.backtest.contender import trained_before
 from shelfcast.backtest.scope import choose_scope
@@ -36,6 +37,16 @@ def test_nothing_from_the_replayed_weeks_or_todays_stock_reaches_the_first_forec
     )
     assert second["sold"].sum() == pytest.approx(3 * first["sold"].sum())
     assert first.select("demand", "stockout_risk").equals(second.select("demand", "stockout_risk"))
+
+
+def test_a_warehouse_is_scored_on_its_own_customers_alone():
+    shop = Shop()
+    shop.item([10] * 84, sku="milk", terms=[{"store": "S1", "supplier": "depot"}, {"store": "depot"}])
+    shop.item([], store="depot", sku="milk")
+    shop.item([3] * 84, store="depot", sku="pallets")
+    scope = choose_scope(shop.tables(), CALENDAR, weeks=1)
+    rows = forecast_weekly(scope, moving_average, lambda: None)
+    assert scope.tables.stock.height == 3 and sorted(rows["sold"]) == [3] * 7 + [10] * 7
 
 
 def test_a_recorded_stockout_is_no_forecast_error():

@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
+from shelfcast.arrays import Flags
 from shelfcast.backtest import metrics
 from shelfcast.backtest.baselines import moving_average
 from shelfcast.backtest.contender import Contender
@@ -16,6 +17,9 @@ from shelfcast.backtest.scope import Scope
 from shelfcast.periods import Calendar
 from shelfcast.planning.outputs import QUANTILE_COLUMNS
 from shelfcast.planning.plan import forecast_table
+from shelfcast.tables.links import warehouses
+from shelfcast.tables.schema import Tables
+from shelfcast.tables.series import SERIES_KEY, per_series
 
 HORIZON_WEEKS = 4
 
@@ -31,11 +35,11 @@ def forecast_weekly(scope: Scope, forecaster: Forecaster, week_done: Callable[[]
     period = scope.calendar.period
     week = 7 // period.days
     record = read_record(scope.tables, scope.calendar, 0, scope.weeks * week)
-    runs = []
+    for_customers, runs = _for_customers(scope.tables), []
     for first in range(0, scope.weeks * week, week):
         today = Calendar(scope.calendar.start(first), period)
         ahead = slice(first, first + HORIZON_WEEKS * week)
-        sold, seen = record.sold[:, ahead], record.unseen[:, ahead] == 0
+        sold, seen = record.sold[:, ahead], (record.unseen[:, ahead] == 0) & for_customers[:, None]
         series, horizon = sold.shape
         known = known_on(scope.tables, today.as_of)
         usual = moving_average(known, today, horizon).demand.mean.sum(axis=1)
@@ -60,6 +64,15 @@ def forecast_weekly(scope: Scope, forecaster: Forecaster, week_done: Callable[[]
         )
         week_done()
     return pl.concat(runs)
+
+
+def _for_customers(tables: Tables) -> Flags:
+    """A warehouse's series with no sales of its own only supplies stores, so it has no demand to score."""
+    selling = per_series(
+        tables.sales.filter(pl.col("quantity") > 0).select(SERIES_KEY).unique(), tables.stock
+    )
+    in_warehouse = tables.stock["store"].is_in(warehouses(tables).implode()).to_numpy()
+    return ~in_warehouse | np.isin(np.arange(tables.stock.height), selling["series"].to_numpy())
 
 
 def score_forecasts(rows: pl.DataFrame) -> tuple[dict[str, float | None], pl.DataFrame]:
