@@ -35,6 +35,11 @@ def test_stores_that_are_full_bring_their_warehouse_no_demand_until_they_run_low
     assert warehouse["demand"].nonzero()[0].tolist() == [14, 21] and warehouse["demand"][14] == 30
 
 
+def test_sales_that_a_store_loses_before_its_delivery_are_not_bought_later(shop):
+    demand = shop.outcome(depot(shop, 900, a={"on_hand": 0, "min_stock": 20}))["demand"]
+    assert demand[[0, 7, 14]].tolist() == [90 + 40, 140, 140]
+
+
 def test_it_buys_for_its_stores_packs_their_order_days_and_a_coming_peak(shop):
     stores(shop, a={"on_hand": 40, "rate": [10] * 12 + [30]})
     warehouse = supplied(shop, "depot", 500, "a", terms={"pack_size": 24, "order_weekdays": "Wed"})
@@ -111,6 +116,32 @@ def test_a_short_warehouse_ships_whole_packs_and_says_so(shop):
     assert warehouse.plan.orders["reason"][0].endswith("for packs of 12; cut to 60, as depot is short.")
     assert warehouse.alerts["warehouse_short"].startswith("Its stores need 120 today and get 96")
     assert warehouse["stockout_risk"][0] == 1
+
+
+@pytest.mark.parametrize(
+    ("on_hand", "delivery", "asked"),
+    [(30, 0, 180), (30, 160, 160), (30, 180, 140), (180, 0, 180), (310, 0, 150), (320, 0, 140)],
+)
+def test_stores_ask_again_for_what_it_cannot_ship_before_its_order_arrives(shop, on_hand, delivery, asked):
+    """An empty store asks for a week's 70 and its shelf's 20. The warehouse's order serves day 14."""
+    empty = {"on_hand": 0, "min_stock": 20}
+    stores(shop, a=empty, b=empty)
+    warehouse = supplied(shop, "depot", on_hand, "a", "b")
+    shop.rows["suppliers"] = [row for row in shop.rows["suppliers"] if row["supplier"] == "depot"]
+    shop.add("suppliers", **warehouse, supplier="V1", lead_time_days=12)
+    shop.add("open_orders", **warehouse, quantity=delivery, due=day(5))
+    outcome = shop.outcome(warehouse)
+    assert outcome["demand"][[14, 21]].tolist() == [asked, 140] and outcome.ordered == asked
+
+
+@pytest.mark.parametrize(("minimum", "shipped", "bought"), [(0, 110, 80), (10**6, 30, 0)])
+def test_one_that_is_refilled_at_once_is_short_while_its_order_waits(shop, minimum, shipped, bought):
+    warehouse = depot(shop, 30)
+    shop.add("suppliers", **warehouse, supplier="V2", lead_time_days=0, unit_cost=1, min_order_value=minimum)
+    shop.rows["suppliers"] = [row for row in shop.rows["suppliers"] if row["supplier"] != "V1"]
+    outcome = shop.outcome(warehouse)
+    assert outcome.plan.orders.filter(supplier="depot")["quantity"].sum() == shipped
+    assert outcome.ordered == bought and ("warehouse_short" in outcome.alerts) == (not bought)
 
 
 def test_a_store_that_gets_nothing_is_told(shop):

@@ -1,7 +1,7 @@
 """A warehouse's demand: what its stores will order, and what it sells itself."""
 
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -17,6 +17,7 @@ from shelfcast.planning.costs import LEVEL
 from shelfcast.planning.paths import in_chunks
 from shelfcast.planning.position import units_by_day
 from shelfcast.planning.shortfalls import by_day, knots_by_day
+from shelfcast.planning.warehouses.filling import orders_while_short
 from shelfcast.planning.warehouses.levels import COVER_DAYS, PREFERRED
 from shelfcast.planning.warehouses.store_orders import at_rank, coming_orders
 from shelfcast.tables.schema import Tables
@@ -43,7 +44,7 @@ def add_store_orders(
 ) -> None:
     """Add their stores' orders to the demand of `rows`, in place.
 
-    The stores' lines have today's order as `asked`, and `coming` holds as much of it as they get.
+    The stores' lines have today's order as `asked`. What they get of it is `quantity`, and in `coming`.
     """
     calendar, demand = forecast.calendar, forecast.demand
     days, period_days = demand.horizon * calendar.period.days, calendar.period.days
@@ -64,12 +65,16 @@ def add_store_orders(
         blocked_series(stores, tables, calendar),
     )
     arriving = units_by_day(coming, lines.height, days)
-    certain = units_by_day(_certain(lines), lines.height, days)
+    certain, shipped = (units_by_day(_certain(lines, of), lines.height, days) for of in ("asked", "quantity"))
+    stock = lines["stock"].to_numpy()
+    # Until its own next order can arrive, a warehouse has only its stock and its open orders to ship.
+    waiting_days = lines.select(pl.col("due_day").clip(0, days) * pl.col("restocked")).to_series().to_numpy()
 
     def work(chunk: Ints) -> None:
         for row in chunk:
             own = slice(*np.searchsorted(source, [row, row + 1]))
-            units = _orders(
+            orders = partial(
+                _orders,
                 records[own],
                 demand.quantiles[series[own]],
                 demand.mean[series[own]].cumsum(axis=1, dtype=np.float64),
@@ -78,18 +83,22 @@ def add_store_orders(
                 _shuffles(),
                 period_days,
             )
-            units += certain[row].reshape(-1, period_days).sum(axis=1)[:, None]
-            _add(demand, row, units)
+            sales = _own_sales(demand.quantiles[row], _shuffles()[0])
+            gained = np.tile((arriving[row] - shipped[row])[:, None], PATHS)
+            gained[::period_days] -= np.diff(sales, axis=0, prepend=0)
+            units = orders_while_short(orders, stock[row], gained[: waiting_days[row]])
+            units += certain[row][:, None]
+            _add(demand, row, units.reshape(-1, period_days, PATHS).sum(axis=1), sales)
 
     in_chunks(rows, demand.horizon, work)
 
 
-def _certain(lines: pl.DataFrame) -> pl.DataFrame:
+def _certain(lines: pl.DataFrame, ordered: str) -> pl.DataFrame:
     """Today's orders, and the buyers' drafts. A draft that finds no stock waits for the next delivery."""
     shipped = pl.min_horizontal("drafted_on", "stock")
     today = pl.lit(0, pl.Int64)
     parts = [
-        lines.select(series="ships_from", day=today, quantity="asked").drop_nulls(),
+        lines.select(series="ships_from", day=today, quantity=ordered).drop_nulls(),
         lines.select("series", day=today, quantity=shipped),
         lines.select("series", day="due_day", quantity=pl.col("drafted_on") - shipped),
     ]
@@ -113,10 +122,11 @@ def _orders(
     closures: tuple[Closed, ...],
     shuffles: Ints,
     period_days: int,
+    filled: Floats,
 ) -> Floats:
-    """All that these stores order after today, shape (periods, PATHS)."""
+    """All that these stores order after today, shape (days, PATHS), if they get the shares `filled`."""
     days = arriving.shape[1]
-    units = np.zeros((days // period_days, PATHS))
+    units, by_rank = np.zeros((days, PATHS)), np.empty_like(filled)
     for i in range(len(lines)):
         line, ranks = lines[i], shuffles[1 + i % (len(shuffles) - 1)]
         totals = knots_by_day(quantiles[i], days, period_days, line.elapsed, line.supplies)
@@ -124,14 +134,17 @@ def _orders(
         if line.stopped and means[min(line.cover_days, days) - 1] < 1:
             totals[:], means[:] = 0, 0
         theirs, ours, blocked = [closed.grid[closed.row[i]] for closed in closures]
-        for day, quantity in coming_orders(line, totals, means, arriving[i], theirs, ours, blocked):
+        for day in range(len(filled)):
             for path in range(PATHS):
-                units[day // period_days, path] += quantity[ranks[path]]
+                by_rank[day, ranks[path]] = filled[day, path]
+        for day, quantity in coming_orders(line, totals, means, arriving[i], by_rank, theirs, ours, blocked):
+            for path in range(PATHS):
+                units[day, path] += quantity[ranks[path]]
     return units
 
 
-def _add(demand: Demand, row: int, units: Floats) -> None:
-    totals = units.cumsum(axis=0) + _own_sales(demand.quantiles[row], _shuffles()[0])
+def _add(demand: Demand, row: int, units: Floats, own_sales: Floats) -> None:
+    totals = units.cumsum(axis=0) + own_sales
     demand.mean[row] += units.mean(axis=1)
     demand.spread[row] = np.sqrt(demand.spread[row] ** 2 + units.var(axis=1))
     demand.quantiles[row] = np.sort(totals)[:, (np.array(LEVELS) * PATHS).astype(int)]

@@ -19,6 +19,10 @@ from shelfcast.tables.schema import Tables
 MOST_TURNS = 500  # an order of more packs, or of goods by weight, is handed out several packs at a time
 _CRUMB = 1e-6
 
+# A warehouse that is refilled on the day of its order is short only if that order is held back or cut.
+AT_ONCE = pl.col("orderable") & (pl.col("due_day") == 0) & pl.col("ships_from").is_null()
+BUYS_TOO_LITTLE = pl.col("quantity") < pl.col("wanted")
+
 
 def allotments(
     rows: Ints, tables: Tables, forecast: Forecast, lines: pl.DataFrame, coming: pl.DataFrame
@@ -66,23 +70,22 @@ def allotments(
 
 
 def _warehouses(rows: Ints, tables: Tables, forecast: Forecast, lines: pl.DataFrame) -> pl.DataFrame:
-    """Each one's `free` stock, and the day it is `refilled`. One that is refilled at once is never short."""
+    """Each one's `free` stock, and the day it is `refilled`."""
     confirmed = deliveries(tables, forecast.calendar).filter(CONFIRMED)
     due = confirmed.group_by("series").agg(
         today=pl.col("quantity").filter(pl.col("day") == 0).sum(),
         next=pl.col("day").filter(pl.col("day") > 0).min(),
     )
-    at_once = pl.col("orderable") & (pl.col("due_day") == 0) & pl.col("ships_from").is_null()
+    today = pl.col("today").fill_null(0) + pl.col("quantity") * AT_ONCE
+    own_order = pl.when(pl.col("restocked") & ~AT_ONCE).then("due_day").otherwise("next_day")
     return (
         lines[rows]
-        .filter(~at_once)
+        .filter(~AT_ONCE | BUYS_TOO_LITTLE)
         .join(due, on="series", how="left")
         .select(
             pl.col("series").alias("from"),
-            free=pl.when("blocked")
-            .then(0.0)
-            .otherwise(pl.col("stock") + pl.col("today").fill_null(0) - pl.col("drafted_on")),
-            refilled=pl.min_horizontal("next", pl.when("restocked").then("due_day").otherwise("next_day")),
+            free=pl.when("blocked").then(0.0).otherwise(pl.col("stock") + today - pl.col("drafted_on")),
+            refilled=pl.min_horizontal("next", own_order),
         )
     )
 

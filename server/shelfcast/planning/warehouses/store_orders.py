@@ -26,16 +26,24 @@ def at_rank(knots: Floats, rank: int) -> float:
 
 @compiled
 def coming_orders(
-    line: Line, totals: Floats, mean: Floats, arriving: Floats, theirs: Flags, ours: Flags, blocked: Flags
+    line: Line,
+    totals: Floats,
+    mean: Floats,
+    arriving: Floats,
+    filled: Floats,
+    theirs: Flags,
+    ours: Flags,
+    blocked: Flags,
 ) -> list[tuple[int, Floats]]:
     """Each order day after today, with its quantity at each rank of demand, shape (PATHS,).
 
     `totals` (days, KNOTS) and `mean` (days,) are the demand so far, and `arriving` includes today's order.
     An order tops the shelf up to the demand until the next delivery and a buffer. Lost sales are not bought.
+    `filled` (first days, PATHS) is the share of an order that the warehouse can ship; later ones come whole.
     """
     supply, days = line.stock + arriving.cumsum(), len(totals)
     ordered, lost = np.zeros(PATHS), np.zeros(PATHS)
-    orders = []
+    orders, checked = [], 1
     day = line.order_day or next_order_day(0, line.review_days, line.weekdays, theirs)
     while day < days:
         due = delivery_day(day + line.lead_time_days, theirs, ours)
@@ -49,13 +57,20 @@ def coming_orders(
             if line.shelf_life_days and line.shelf_life_days <= following - due:
                 most = _ahead(line, mean, day, due + line.shelf_life_days) - before - line.step / 2
             early, late = supply[min(due, days) - 1], supply[min(following, days) - 1]
-            quantity = np.empty(PATHS)
+            # The shelf may also run empty before an open order arrives.
+            for delivery in range(checked, min(due, days)):
+                if arriving[delivery]:
+                    gap = _ahead(line, mean, day, delivery) - supply[delivery - 1]
+                    so_far = totals[min(day, delivery) - 1]
+                    for rank in range(PATHS):
+                        lost[rank] = max(lost[rank], at_rank(so_far, rank) - ordered[rank] + gap)
+            quantity, checked = np.empty(PATHS), due
             for rank in range(PATHS):
                 used = max(at_rank(totals[day - 1], rank), 0.0) - ordered[rank]
                 lost[rank] = max(lost[rank], used + before - early)
                 need = used + wanted - lost[rank] - late - line.unit / 2
                 quantity[rank] = rounded_up(min(need, most), line.smallest, line.step)
-                ordered[rank] += quantity[rank]
+                ordered[rank] += quantity[rank] * (filled[day, rank] if day < len(filled) else 1.0)
             orders.append((day, quantity))
         day = next_order_day(day, line.review_days, line.weekdays, theirs)
     return orders
