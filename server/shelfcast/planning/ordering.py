@@ -10,7 +10,7 @@ from shelfcast.planning.lines import order_lines
 from shelfcast.planning.offers import price_breaks
 from shelfcast.planning.outlook import demand_before
 from shelfcast.planning.outputs import ORDERS, TRANSFERS
-from shelfcast.planning.reasons import reason
+from shelfcast.planning.reasons import reason, with_transfers
 from shelfcast.planning.supply import with_drafts
 from shelfcast.planning.transfers.moves import choose_transfers
 from shelfcast.planning.transfers.network import Network, TransferPolicy, lay_out
@@ -48,7 +48,8 @@ def propose_orders(tables: Tables, forecast: Forecast, policy: TransferPolicy | 
         transfers = choose_transfers(network_of(tables, forecast, terms, breaks), policy)
         tables = with_drafts(tables, transfers.rename({"to_store": "store"}))
     decided = decide(tables, forecast, terms, breaks)
-    return Proposal(_order_rows(decided), transfers, decided.forecast, decided.lines, decided.decisions)
+    orders = _order_rows(decided, transfers)
+    return Proposal(orders, transfers, decided.forecast, decided.lines, decided.decisions)
 
 
 def network_of(tables: Tables, forecast: Forecast, terms: pl.DataFrame, breaks: pl.DataFrame) -> Network:
@@ -65,8 +66,9 @@ def network_of(tables: Tables, forecast: Forecast, terms: pl.DataFrame, breaks: 
     )
 
 
-def _order_rows(decided: Decided) -> pl.DataFrame:
+def _order_rows(decided: Decided, transfers: pl.DataFrame) -> pl.DataFrame:
     forecast, bought = decided.forecast, decided.decisions.filter(pl.col("quantity") > 0)
+    bought = with_transfers(bought, transfers, forecast.calendar)
     start, end = (demand_before(forecast, bought, pl.col(day)) for day in ("due_day", "next_day"))
     orders = bought.with_columns(cycle_demand=end - start).with_columns(
         packs=(pl.col("quantity") / pl.col("pack_size").fill_null(1)).round(6),

@@ -4,6 +4,22 @@ import polars as pl
 
 from shelfcast.periods import Calendar
 from shelfcast.planning.wording import about, clause, date_of, exact
+from shelfcast.tables.series import SERIES_KEY
+
+
+def with_transfers(lines: pl.DataFrame, transfers: pl.DataFrame, calendar: Calendar) -> pl.DataFrame:
+    """Add what this plan's transfers take away (`moved_out`), and bring within the cycle from `senders`."""
+    leaving = transfers.group_by("sku", store="from_store").agg(moved_out=pl.sum("quantity"))
+    coming = (
+        transfers.rename({"to_store": "store"})
+        .join(lines.select(*SERIES_KEY, "next_day"), on=SERIES_KEY)
+        .filter(calendar.day(pl.col("due")) < pl.col("next_day"))
+        .group_by(SERIES_KEY)
+        .agg(moved_in=pl.sum("quantity"), senders=pl.col("from_store").sort().str.join(" and "))
+    )
+    for moves in (leaving, coming):
+        lines = lines.join(moves, on=SERIES_KEY, how="left", maintain_order="left")
+    return lines.with_columns(pl.col("moved_out", "moved_in").fill_null(0))
 
 
 def reason(calendar: Calendar) -> pl.Expr:
@@ -25,11 +41,14 @@ def reason(calendar: Calendar) -> pl.Expr:
 
 
 def _supply() -> pl.Expr:
-    in_time = (pl.col("on_order") - pl.col("overdue") - pl.col("after_cycle")).round(6)
+    in_time = (pl.col("on_order") - pl.col("overdue") - pl.col("after_cycle") - pl.col("moved_in")).round(6)
+    drafted = (pl.col("promised") - pl.col("moved_out")).round(6)
     return pl.concat_str(
         pl.format("; with {} in stock", exact("stock")),
         clause(pl.col("inherited") > 0, " ({} of it the item that this replaces)", exact("inherited")),
-        clause(pl.col("promised") > 0, " (after {} drafted for other stores)", exact("promised")),
+        clause(drafted > 0, " (after {} drafted for other stores)", exact(drafted)),
+        clause(pl.col("moved_out") > 0, " (once {} go to other stores today)", exact("moved_out")),
+        clause(pl.col("moved_in") > 0, " and {} to be transferred from {}", exact("moved_in"), "senders"),
         clause(in_time > 0, " and {} on order for that time", exact(in_time)),
         pl.format(", about {} will be left before the delivery", about("left")),
         clause(pl.col("overdue") > 0, " ({} overdue is assumed to come with this order)", exact("overdue")),

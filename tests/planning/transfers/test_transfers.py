@@ -47,6 +47,14 @@ def test_stock_that_the_sender_must_buy_again_moves_only_to_save_sales(shop):
     assert (moves(plan), orders(plan)) == ({WEST_TO_EAST: 30}, {"east": 70, "west": 40})
 
 
+def test_an_orders_reason_tells_the_same_plans_transfers_from_open_orders(shop):
+    east, _ = neighbours(shop, west=100, unit_cost=0, **COSTS)
+    shop.add("open_orders", **east, quantity=5, due=day(6))
+    reasons = dict(shop.plan().orders["store", "reason"].rows())
+    assert "with 10 in stock and 30 to be transferred from west and 5 on order for" in reasons["east"]
+    assert "with 70 in stock (once 30 go to other stores today), about" in reasons["west"]
+
+
 @pytest.mark.parametrize(("east", "west"), [(10, 40), (38, 42), (900, 300)])
 def test_a_store_keeps_what_it_is_about_as_likely_to_sell_even_if_the_lane_is_free(shop, east, west):
     neighbours(shop, east, west, unit_cost=0, poisson=east != 10, **COSTS)
