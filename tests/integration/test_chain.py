@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import polars as pl
 import pytest
 
@@ -49,6 +51,18 @@ def test_a_regions_gateway_answers_for_its_own_stores_and_may_move_nothing(serve
     assert set(gateway.service.answers.current().tables.sales["store"]) == {"north", "south"}
     with refused("INVALID_ARGUMENT", "'north' is not a store in stock in the region 'S'"):
         client.propose_orders(["north"])
+
+
+@pytest.mark.slow
+def test_a_regions_gateway_reports_a_warehouse_that_nobody_buys_for(
+    serve, new_database, tables, tmp_path, caplog
+):
+    tables = replace(tables, stores=tables.stores.filter(pl.col("store") != "depot"))
+    serve(new_database(), tables=tables, chain=ChainOptions("S", TransferChoice.NONE)).client.export_plan(
+        tmp_path
+    )
+    alerts = pl.read_csv(tmp_path / "alerts.csv").filter(kind="warehouse_region")
+    assert alerts["store"].to_list() == ["south"] and "from depot, which has no region" in caplog.text
 
 
 @pytest.mark.slow

@@ -1,7 +1,10 @@
+from dataclasses import replace
+
+import polars as pl
 import pytest
 
 from shelfcast.errors import InputError
-from shelfcast.service.region import Region
+from shelfcast.service.region import Region, warehouses_without_region
 from tests.shops import Shop, day
 
 
@@ -38,6 +41,15 @@ def test_a_region_reads_the_stores_that_its_lanes_and_warehouses_tie_it_to(table
 def test_a_region_sees_what_others_have_promised_of_a_store_that_it_reads(tables):
     south, north = (Region.of(name, tables).narrow(tables) for name in ("south", "north"))
     assert (south.open_orders.height, north.open_orders.height) == (1, 0)
+
+
+def test_a_region_is_told_of_its_warehouse_only_if_no_region_buys_for_that(tables):
+    south = ["s1", "s2"]
+    assert warehouses_without_region(tables, south).is_empty()
+    region = pl.when(pl.col("store") != "depot").then("region")
+    for stores in (tables.stores.with_columns(region), tables.stores.filter(region.is_not_null())):
+        [(*alert, message)] = warehouses_without_region(replace(tables, stores=stores), south).rows()
+        assert alert == ["s1", None, "warehouse_region"] and "from depot, which has no region" in message
 
 
 def test_an_unknown_region_is_refused_with_the_known_ones(tables):

@@ -167,6 +167,10 @@ class Answers:
         dates = [(stores, known[day]) for day, stores in inputs.days.items()]
         outlooks = by_date(tables, dates, self._chain.transfers)
         snapshot = Snapshot(version, model, outlooks, inputs.expires, self._chain.region)
+        alerts = snapshot.region_alerts
+        if not (last and last.region_alerts.equals(alerts)):
+            for store, message in alerts.unique("message", keep="first")["store", "message"].rows():
+                log.warning("Store %r: %s", store, message)
         if last and last.model.bundle.name != model.bundle.name:
             self._triton.retire(last.model.bundle)
         return snapshot

@@ -1,10 +1,12 @@
 """The part of the chain that one gateway answers for, and the part that it must read to do so."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import polars as pl
 
 from shelfcast.errors import InputError
+from shelfcast.planning.outputs import ALERTS
 from shelfcast.tables.links import supplier_rows, warehouses
 from shelfcast.tables.problems import shown
 from shelfcast.tables.schema import TABLES, Tables
@@ -31,8 +33,7 @@ class Region:
             raise InputError(f"stores gives the region {shown(name)} to no store that is in stock: {hint}")
         lanes = tables.lanes.select("from_store", "to_store").rows()
         neighbours = {end for lane in lanes if not own.isdisjoint(lane) for end in lane}
-        supplies = supplier_rows(tables).filter(pl.col("supplier").is_in(warehouses(tables).implode()))
-        upwards = supplies.select("store", "supplier").unique().rows()
+        upwards = _upwards(tables).rows()
         # A warehouse that a lane reaches can spare only what its own stores do not need.
         above = _followed(own, upwards) | neighbours
         return cls(name, own, _followed(above, [(supplier, store) for store, supplier in upwards]))
@@ -48,6 +49,25 @@ class Region:
 
     def narrow(self, tables: Tables) -> Tables:
         return Tables(**{name: getattr(tables, name).filter(self.holds(name)) for name in TABLES})
+
+
+def warehouses_without_region(tables: Tables, own: Collection[str]) -> pl.DataFrame:
+    """An alert for each of a region's `own` stores that orders from a warehouse that no gateway buys for."""
+    placed = tables.stores.drop_nulls("region")["store"].implode()
+    links = _upwards(tables).filter(pl.col("store").is_in(list(own)), ~pl.col("supplier").is_in(placed))
+    text = (
+        "It orders from {}, which has no region, so no region's gateway buys for it: give it one in stores."
+    )
+    names = links.group_by("store").agg(pl.col("supplier").sort().str.join(" and ")).sort("store")
+    return names.select(
+        "store", sku=None, kind=pl.lit("warehouse_region"), message=pl.format(text, "supplier")
+    ).cast(ALERTS)
+
+
+def _upwards(tables: Tables) -> pl.DataFrame:
+    """store, supplier: each store with each of its warehouses."""
+    supplies = supplier_rows(tables).filter(pl.col("supplier").is_in(warehouses(tables).implode()))
+    return supplies.select("store", "supplier").unique()
 
 
 def _followed(stores: frozenset[str], links: list[tuple[str, str]]) -> frozenset[str]:

@@ -11,11 +11,12 @@ import polars as pl
 from shelfcast.arrays import Floats
 from shelfcast.errors import InputError
 from shelfcast.periods import DEFAULT_HORIZON, checked_horizon
-from shelfcast.planning.outputs import OUTPUTS
+from shelfcast.planning.outputs import ALERTS, OUTPUTS
 from shelfcast.planning.plan import Plan
 from shelfcast.planning.supply import with_drafts
 from shelfcast.service.modelling import ServedModel
 from shelfcast.service.outlook import Outlook, by_date
+from shelfcast.service.region import warehouses_without_region
 from shelfcast.tables.problems import shown
 
 
@@ -86,9 +87,14 @@ class Snapshot:
         """The `stale_data` alert of each store that has one."""
         return dict(row for outlook in self.outlooks for row in outlook.stale.iter_rows())
 
+    @cached_property
+    def region_alerts(self) -> pl.DataFrame:
+        return warehouses_without_region(self.tables, self.stores) if self._region else ALERTS.to_frame()
+
     def plan(self, horizon: int) -> Plan:
         plans = [outlook.plan(horizon) for outlook in self.outlooks]
         parts = {name: pl.concat(getattr(plan, name) for plan in plans) for name in OUTPUTS}
+        parts["alerts"] = pl.concat([self.region_alerts, parts["alerts"]])
         return replace(plans[0], **parts)
 
     @cached_property
