@@ -21,10 +21,11 @@ from shelfcast.vision.counting.grid import (
 )
 from shelfcast.vision.images import GREY, Pixels
 
-SUSPICION = 0.1  # the chance of a head at which it is painted: a miss costs more than a needless patch
+# The chance of a head at which it is painted. A miss costs more than a needless patch, above all a small one.
+FAR_SUSPICION, CLEAR_SUSPICION = 0.05, 0.15
 FAR_HEAD, FAR_RADIUS = 40, 14  # pixels at the working size
 CLEAR_HEAD = 10  # pixels at any size: a smaller head is placed better at the size above
-RADIUS, DROP = 0.7, 0.12  # head widths; a face lies below the middle of its head
+RADIUS, DROP = 0.65, 0.12  # head widths; a face lies below the middle of its head
 UPRIGHT_ODDS = 1.5  # how much clearer another way up must be to be searched as well
 SMALLEST_SIDE = 48  # of the pyramid's last level, where a face that fills the picture is of a known size
 FINEST_AREA, FINEST_SIDE = 2560 * 1600, 4096  # of its first
@@ -82,13 +83,15 @@ def _pyramid(pixels: Pixels) -> Iterator[Pixels]:
 def _far_heads(maps: Floats, shrunk: float) -> tuple[Floats, Floats]:
     """Centres, (n, 2), and radii, (n, 1). Far heads run together, so each suspect cell gets a disc."""
     radius = FAR_RADIUS * shrunk
-    suspect = (maps[CONFIDENCE] >= SUSPICION) & (maps[HEAD_SIZE] < FAR_HEAD * shrunk) & (radius > CELL / 2)
+    suspect = (
+        (maps[CONFIDENCE] >= FAR_SUSPICION) & (maps[HEAD_SIZE] < FAR_HEAD * shrunk) & (radius > CELL / 2)
+    )
     return cell_centres(*suspect.shape)[suspect.ravel()], np.full((suspect.sum(), 1), radius)
 
 
 def _clear_heads(maps: Floats) -> tuple[Floats, Floats]:
     """The same for heads that stand out: one disc, of the head's size, at each peak."""
     highest = sliding_window_view(np.pad(maps[CONFIDENCE], 1), (3, 3)).max((2, 3))
-    peak = (maps[CONFIDENCE] >= np.maximum(highest, SUSPICION)) & (maps[HEAD_SIZE] >= CLEAR_HEAD)
+    peak = (maps[CONFIDENCE] >= np.maximum(highest, CLEAR_SUSPICION)) & (maps[HEAD_SIZE] >= CLEAR_HEAD)
     widths = np.minimum(maps[HEAD_SIZE][peak, None], FINEST_SIDE)
     return cell_centres(*peak.shape)[peak.ravel()] + widths * [0, DROP], RADIUS * widths
