@@ -1,6 +1,6 @@
 """A steady mix of calls on a simulated chain. Prints each minute's calls, errors and memory.
 
-python benchmarks/soak.py [MINUTES]
+python -m benchmarks.soak [MINUTES]
 """
 
 import itertools
@@ -17,8 +17,8 @@ import numpy as np
 import psutil
 
 from shelfcast.simulation import simulate_chain
-from shelfcast.tables.folder import write_folder
 from shelfcast_client import Client, Rows, ShelfcastError
+from tests.shops import write_folder
 
 AS_OF = date(2025, 10, 6)
 CALLS_A_SECOND = 50
