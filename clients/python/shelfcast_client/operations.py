@@ -131,9 +131,9 @@ class Operations:
     ) -> Steps[analysis.ClassifyDemandResponse]:
         """Demand classes, top products and silhouettes. The answer's `series` holds all of them."""
         request = analysis.ClassifyDemandRequest(stores=ids(stores), top=top, plot=plot)
-        classes: analysis.ClassifyDemandResponse
-        classes, *others = yield from all_pages("ClassifyDemand", request, "series")
-        classes.series.extend(each for page in others for each in page.series)
+        pages = yield from all_pages("ClassifyDemand", request, "series")
+        classes: analysis.ClassifyDemandResponse = pages[0]
+        classes.series.extend(each for page in pages[1:] for each in page.series)
         classes.next_page_token = ""
         return classes
 
