@@ -71,8 +71,9 @@ def _for_customers(tables: Tables) -> Flags:
     selling = per_series(
         tables.sales.filter(pl.col("quantity") > 0).select(SERIES_KEY).unique(), tables.stock
     )
-    in_warehouse = tables.stock["store"].is_in(warehouses(tables).implode()).to_numpy()
-    return ~in_warehouse | np.isin(np.arange(tables.stock.height), selling["series"].to_numpy())
+    in_warehouse: Flags = tables.stock["store"].is_in(warehouses(tables).implode()).to_numpy()
+    sells: Flags = np.isin(np.arange(tables.stock.height), selling["series"].to_numpy())
+    return ~in_warehouse | sells
 
 
 def score_forecasts(rows: pl.DataFrame) -> tuple[dict[str, float | None], pl.DataFrame]:
