@@ -64,7 +64,7 @@ def test_adapt_teaches_the_counter_what_this_cameras_people_look_like(tmp_path):
     rng, rows = np.random.default_rng(0), ["image,x,y"]
     (tmp_path / "frames").mkdir()
     for number in range(8):
-        heads = rng.uniform(10, 110, (number % 4 + 1, 2))
+        heads = rng.permutation(np.mgrid[20:110:30, 20:110:30].reshape(2, -1).T)[: number + 1]
         (tmp_path / f"frames/{number}.jpg").write_bytes(encode(frame_with(heads, (128, 128), number)))
         rows += [f"{number}.jpg,{x:.1f},{y:.1f}" for x, y in heads]
     (tmp_path / "frames/heads.csv").write_text("\n".join(rows))

@@ -54,7 +54,7 @@ def _turns_to_upright(pixels: Pixels, maps: Mapper) -> int:
 
 def _heads(pixels: Pixels, maps: Mapper) -> Flags:
     """What to paint, (height, width)."""
-    mask = Image.new("1", pixels.shape[1::-1])
+    mask = Image.new("1", (pixels.shape[1], pixels.shape[0]))
     draw = ImageDraw.Draw(mask)
     for level in _pyramid(pixels):
         found, scale = maps(level), np.divide(level.shape, pixels.shape)[1::-1]

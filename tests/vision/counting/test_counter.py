@@ -11,9 +11,11 @@ import torch
 from safetensors.numpy import load_file, save
 
 from shelfcast.errors import InputError
+from shelfcast.vision.counting.adapting import unbiased
 from shelfcast.vision.counting.calibration import Calibration
 from shelfcast.vision.counting.counter import CALIBRATION_FILE, FILES, WEIGHTS_FILE, Counter
 from shelfcast.vision.counting.export import counter_from, in_torch
+from shelfcast.vision.counting.labels import Labelled
 from shelfcast.vision.counting.network import CountingNetwork
 from tests.vision.drawing import frame_with
 
@@ -70,3 +72,10 @@ def test_counting_on_a_cpu_loads_no_torch_and_turns_telemetry_off(counter_folder
     environment = {name: value for name, value in os.environ.items() if name != "ORT_DISABLE_TELEMETRY"}
     printed = subprocess.check_output([sys.executable, "-c", script, counter_folder], env=environment)
     assert printed.split() == [b"1", b"False", b"False"]
+
+
+def test_a_counter_that_counts_low_is_scaled_up_and_stays_so_when_saved(counter_folder):
+    heads = np.mgrid[100:700:80, 100:500:80].reshape(2, -1).T
+    frame, counter = Labelled(frame_with(heads), np.vstack([heads, heads[:8]])), Counter.load(counter_folder)
+    scaled = Counter.from_files(unbiased(counter, [frame] * 4).files())
+    assert scaled.count(frame.pixels) == pytest.approx(48, abs=0.5) != counter.count(frame.pixels)

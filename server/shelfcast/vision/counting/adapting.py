@@ -10,7 +10,7 @@ import numpy as np
 from shelfcast.device import best_device
 from shelfcast.errors import InputError
 from shelfcast.vision.counting.calibration import Calibration
-from shelfcast.vision.counting.counter import Counter
+from shelfcast.vision.counting.counter import GAIN, Counter
 from shelfcast.vision.counting.crops import Crops
 from shelfcast.vision.counting.export import counter_from, network_from
 from shelfcast.vision.counting.fitting import Budget, checkpoints
@@ -19,7 +19,7 @@ from shelfcast.vision.counting.search import heads_in_region, mistakes, search
 from shelfcast.vision.images import GREY
 
 log = logging.getLogger(__name__)
-FEWEST_FRAMES, SEARCH_FRAMES = 4, 8
+FEWEST_FRAMES, SEARCH_FRAMES, GAIN_FRAMES = 4, 8, 72
 HELD_OUT, MOST_HELD_OUT = 8, 40  # one frame in so many judges the result
 STEPS, PACE, CHECKS = 400, 0.5, 2
 
@@ -45,16 +45,26 @@ def adapt(
     if steps != 0:
         # Zooming out hides clutter and suits near people. Training deals with both, and needs the pixels.
         calibration = replace(calibration, zoom=max(calibration.zoom, 1.0))
-        views = _as_viewed(calibration, taught)
+        views = as_viewed(calibration, taught)
         network, budget = network_from(shipped.weights).to(best_device()), Budget(steps or STEPS, pace=PACE)
-        crops, judges = Crops(views, [], seed), _as_viewed(calibration, held_out)
+        crops, judges = Crops(views, [], seed), as_viewed(calibration, held_out)
         points = checkpoints(network, crops, judges, budget, progress, CHECKS)
         best = min(points, key=lambda point: point.local_error)
-        stages["fine-tuned"] = counter_from(best.network, [view.pixels for view in views], calibration)
+        tuned = counter_from(best.network, [view.pixels for view in views], calibration)
+        stages["fine-tuned"] = unbiased(tuned, taught[:: -(-len(taught) // GAIN_FRAMES)])
     return _best_of(stages, held_out)
 
 
-def _as_viewed(calibration: Calibration, frames: Sequence[Labelled]) -> list[Labelled]:
+def unbiased(counter: Counter, frames: Sequence[Labelled]) -> Counter:
+    """Absolute errors teach the median, which is low. This scales the counts to the frames' total."""
+    views = [counter.calibration.view(frame.pixels) for frame in frames]
+    marked = sum(len(heads_in_region(view, frame)) for view, frame in zip(views, frames, strict=True))
+    found = sum(view.count(counter.maps(view.pixels)) for view in views)
+    gain = np.clip((marked + 10) / (found + 10), 0.8, 1.25)  # a handful of people tells little
+    return replace(counter, weights=counter.weights | {GAIN: np.array([gain], np.float16)})
+
+
+def as_viewed(calibration: Calibration, frames: Sequence[Labelled]) -> list[Labelled]:
     """People outside the region need no label, so that part is blanked rather than taught as empty."""
     viewed = []
     for frame in frames:

@@ -11,11 +11,12 @@ import safetensors.numpy
 from shelfcast.arrays import Floats, Tensors
 from shelfcast.errors import InputError
 from shelfcast.vision.counting.calibration import Calibration
-from shelfcast.vision.counting.grid import Mapper
+from shelfcast.vision.counting.grid import DENSITY, Mapper
 from shelfcast.vision.images import Pixels
 
 SHIPPED = Path(__file__).parent / "weights"
 FILES = WEIGHTS_FILE, CALIBRATION_FILE = "counting.safetensors", "calibration.json"
+GAIN = "density_gain"  # among the weights of an adapted counter
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,9 @@ class Counter:
 
     def maps(self, pixels: Pixels) -> Floats:
         """From a frame in whole cells to grid's maps, (3, rows, columns)."""
-        return self._run(pixels)
+        maps = self._run(pixels)
+        maps[DENSITY] *= abs(self.weights.get(GAIN, 1))
+        return maps
 
     @cached_property
     def _run(self) -> Mapper:

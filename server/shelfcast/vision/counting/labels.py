@@ -16,7 +16,7 @@ from shelfcast.tables.schema import NUMBER, TEXT, Column, Table
 from shelfcast.tables.sheets import Sheet
 from shelfcast.tables.spelling import Spelling
 from shelfcast.tables.validation import plain_name
-from shelfcast.vision.counting.grid import at_working_size
+from shelfcast.vision.counting.grid import AREA, at_working_size
 from shelfcast.vision.images import Pixels, images_in, read_image
 
 log = logging.getLogger(__name__)
@@ -27,7 +27,7 @@ MOST_STRAYS = 0.02  # the share of marks that may lie outside their frames; more
 
 @dataclass(frozen=True)
 class Labelled:
-    pixels: Pixels  # in whole cells
+    pixels: Pixels
     heads: Floats  # (people, 2): x and y in `pixels`
 
     @property
@@ -36,7 +36,7 @@ class Labelled:
 
 
 def read_labelled(folder: Path) -> list[Labelled]:
-    """At the working size. An image with no row has nobody in it; one that is broken is left out."""
+    """An image with no row has nobody in it; one that is broken is left out."""
     origin, heads = _read_heads(folder / "heads.csv")
     paths = {path.relative_to(folder).as_posix(): path for path in images_in(folder)}
     if len(paths) > MOST_FRAMES:
@@ -53,7 +53,8 @@ def read_labelled(folder: Path) -> list[Labelled]:
         inside = heads["x"].is_between(-1, size[0] + 1) & heads["y"].is_between(-1, size[1] + 1)
         strays |= own & ~inside
         shares = np.clip(heads.filter(own & inside).select("x", "y").to_numpy() / size, 0, 0.9999)
-        pixels = at_working_size(original)
+        # Shrunk to save memory, but never enlarged: a view would enlarge it a second time.
+        pixels = at_working_size(original) if size[0] * size[1] > AREA else original
         frames.append(Labelled(pixels, shares * pixels.shape[1::-1]))
     if strays.any():
         stray = origin.error("image", strays, "has no such x and y")

@@ -7,6 +7,7 @@ import torch
 import typer
 
 from shelfcast.device import best_device
+from shelfcast.vision.counting.adapting import as_viewed
 from shelfcast.vision.counting.calibration import Calibration
 from shelfcast.vision.counting.counter import Counter
 from shelfcast.vision.counting.crops import Crops
@@ -35,7 +36,7 @@ def pretrain(
 
     The best checkpoint so far is always in --out, and --start goes on from one.
     """
-    frames = read_labelled(crowds)
+    frames = as_viewed(Calibration(), read_labelled(crowds))
     taught = [frame for number, frame in enumerate(frames) if number % HELD_OUT]
     crops = Crops(taught, [read_image(path) for folder in scenery for path in images_in(folder)], seed)
     torch.manual_seed(seed)
