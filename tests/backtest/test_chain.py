@@ -44,6 +44,7 @@ def test_a_warehouse_ships_no_more_than_it_has():
     assert played.orders["quantity"].sum() == 110 and scores["fill_rate"] < 0.6
 
 
+@pytest.mark.slow
 def test_transfers_cut_the_cost_of_uneven_demand_and_do_not_come_straight_back():
     shop, rng = Shop(), np.random.default_rng(0)
     for sku in "wxyz":

@@ -20,6 +20,7 @@ def weekly_chain(service_level):
 
 
 @pytest.mark.parametrize(("recorded", "service_level"), [(True, LEAN), (False, None)])
+@pytest.mark.slow
 def test_a_year_on_its_own_sales_does_not_spiral_down(recorded, service_level):
     quarters = closed_year(
         weekly_chain(service_level), lambda scope: trained_before(scope, "tcn", 40), recorded

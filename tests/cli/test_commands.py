@@ -45,7 +45,7 @@ def test_a_saved_model_gives_the_plan_that_training_afresh_gives(folder, tmp_pat
         ("plan --server unix:none --out out", "the service at unix:none"),
         ("plan --server unix:none --out out", "start one with `shelfcast serve`"),
         ("serve --erp postgres", "--erp and --erp-url go together"),
-        ("serve --erp sap --erp-url dbname=a", "the adapters are postgres"),
+        ("serve --erp sap --erp-url dbname=a", "the adapters are odoo, postgres"),
         ("serve --erp postgres --erp-url dbname=a --database dbname=a", "must not be the ERP's"),
         ("serve --port 0 --database host=/nowhere --triton unix:none", "Triton at unix:none"),
     ],

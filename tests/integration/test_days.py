@@ -1,6 +1,7 @@
 from datetime import UTC, datetime, time
 
 import polars as pl
+import pytest
 
 from shelfcast.periods import Period
 from shelfcast.service.clock import Clock
@@ -40,6 +41,7 @@ def test_each_store_turns_the_date_at_its_own_midnight(serve, tmp_path):
     assert one(client, MILK).as_of == str(day(2))
 
 
+@pytest.mark.slow
 def test_days_on_which_the_service_saw_an_empty_shelf_are_not_low_demand(serve):
     def left_after_a_week(on_hand_meanwhile):
         watch = Watch(1, 12)

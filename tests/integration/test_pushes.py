@@ -111,6 +111,7 @@ def test_a_service_that_starts_empty_answers_once_it_is_pushed_the_data(serve, n
     assert one(empty, MILK) == one(client, MILK)
 
 
+@pytest.mark.slow
 def test_a_model_trained_on_the_first_scrap_of_a_history_is_replaced(serve, new_database):
     client, tables = serve(new_database()).client, chain().tables()
     scrap = tables.sales.filter(pl.col("date") >= day(-5))
