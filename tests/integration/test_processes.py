@@ -54,5 +54,5 @@ def test_grpcurl_finds_and_calls_predict_stock_by_reflection(gateway):
     series = {"store": "south", "sku": "milk"}
     grpcurl("DataService/Push", {"table": "stock", "rows": [series | {"on_hand": 500}]})
     [prediction] = grpcurl("ForecastService/PredictStock", {"series": [series], "horizon": 3})["predictions"]
-    assert prediction["residual_stock"] == pytest.approx([490, 480, 470], abs=6)
-    assert prediction["stockout_risk"] == [0, 0, 0]
+    assert prediction["residualStock"] == pytest.approx([490, 480, 470], abs=6)
+    assert prediction["stockoutRisk"] == [0, 0, 0]
