@@ -6,13 +6,17 @@ from typing import Annotated, Literal
 
 import typer
 
+from shelfcast.forecasting.models import NAMES
+
 AsOf = Annotated[
     datetime | None, typer.Option(formats=["%Y-%m-%d"], metavar="DATE", help="The first day to forecast.")
 ]
 PeriodName = Annotated[
     Literal["day", "week"] | None, typer.Option(help="Forecast by day (default) or by week.")
 ]
-ModelName = Annotated[str | None, typer.Option(metavar="NAME", help="The model to train.  [default: tcn]")]
+ModelName = Annotated[
+    str | None, typer.Option(metavar="NAME", help=f"One of {', '.join(NAMES)}.  [default: tcn]")
+]
 Steps = Annotated[
     int | None, typer.Option(min=1, max=10**9, help="Training steps. By default they grow with the history.")
 ]
