@@ -11,7 +11,8 @@ debian=(
     # libgrpc-java needs these and does not say so.
     libanimal-sniffer-java libgeronimo-annotation-1.3-spec-java libgoogle-common-protos-java
     libgoogle-gson-java libnetty-java libnetty-tcnative-java libperfmark-java
-    junit5 libexec-maven-plugin-java libmaven-compiler-plugin-java libmaven-resources-plugin-java
+    junit5 libexec-maven-plugin-java libmaven-compiler-plugin-java libmaven-jar-plugin-java
+    libmaven-resources-plugin-java
 )
 sudo=$([ "$(id -u)" = 0 ] || echo sudo)
 $sudo apt-get update --quiet
