@@ -77,9 +77,6 @@ class ReplenishmentServicer(ReplenishmentServiceServicer):
         self, request: pb.ListDraftVersionsRequest, context: grpc.ServicerContext
     ) -> pb.ListDraftVersionsResponse:
         question = request.store, request.order_id
-        for name, value in zip(("store", "order_id"), question, strict=True):
-            if not value or "\0" in value:
-                raise InputError(f"{name} is empty, or holds a NUL character")
         self.service.drafting.listed([request.store])
         size = page_size(request)
         with self.service.database.reading() as connection:

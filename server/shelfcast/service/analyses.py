@@ -10,10 +10,8 @@ import polars as pl
 from shelfcast.analysis.spans import totals_horizon
 from shelfcast.analysis.totals import Grouping, forecast_totals
 from shelfcast.calls import holding
-from shelfcast.errors import InputError
 from shelfcast.service.outlook import Outlook
 from shelfcast.service.snapshot import Snapshot
-from shelfcast.tables.problems import shown
 
 if TYPE_CHECKING:
     from shelfcast.analysis.regions import Regions
@@ -53,8 +51,7 @@ def earliest_outlook(snapshot: Snapshot, stores: Sequence[str]) -> Outlook:
 
 def _answered(snapshot: Snapshot, stores: Sequence[str]) -> tuple[str, ...]:
     """A region's gateway reads more stores than it answers for."""
-    if unknown := set(stores).difference(snapshot.stores):
-        raise InputError(f"stores: {shown(min(unknown))} is not a store in stock{snapshot.in_region}")
+    snapshot.check_stores(stores)
     return tuple(sorted(set(stores or snapshot.stores)))
 
 

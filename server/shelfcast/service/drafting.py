@@ -11,7 +11,7 @@ from datetime import UTC, datetime
 import polars as pl
 import sqlalchemy as sa
 
-from shelfcast.errors import InputError, StateError
+from shelfcast.errors import StateError
 from shelfcast.service.answers import Answers
 from shelfcast.service.clock import Clock
 from shelfcast.service.draft_limits import Held, Limited, with_stale_warehouses, within_limits
@@ -27,7 +27,6 @@ from shelfcast.storage.database import Database, announce_change
 from shelfcast.storage.drafts import Drafted, drafted_lines, orphaned_stores, replace_drafts, unsent_counts
 from shelfcast.storage.fates import draft_counts, last_orders
 from shelfcast.storage.switches import Switches, note_stores
-from shelfcast.tables.problems import shown
 
 STOPPED = "Drafting is stopped: `shelfcast drafting resume` starts it again."
 _ATTEMPTS = 3
@@ -77,8 +76,7 @@ class Drafting:
     def own(self, stores: Sequence[str] = ()) -> list[str]:
         """`stores`, or all that this gateway drafts for."""
         snapshot = self.answers.current()
-        if unknown := set(stores).difference(snapshot.stores):
-            raise InputError(f"stores: {shown(min(unknown))} is not a store in stock{snapshot.in_region}")
+        snapshot.check_stores(stores)
         if stores:
             return sorted(set(stores))
         if self.freshness.region:  # a store that has no stock here may be another region's
@@ -88,8 +86,6 @@ class Drafting:
 
     def listed(self, stores: Sequence[str]) -> Sequence[str]:
         """The stores whose drafts a caller sees. None at all means every one."""
-        if any("\0" in store for store in stores):
-            raise InputError("stores: an id cannot hold a NUL character")
         return self.own(stores) if self.freshness.region else stores
 
     def counts(self) -> dict[str, int]:

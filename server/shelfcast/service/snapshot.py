@@ -49,6 +49,10 @@ class Snapshot:
     def horizon(self, asked: int) -> int:
         return checked_horizon(asked or DEFAULT_HORIZON, self.period)
 
+    def check_stores(self, stores: Sequence[str]) -> None:
+        if unknown := set(stores).difference(self.stores):
+            raise InputError(f"stores: {shown(min(unknown))} is not a store in stock{self.in_region}")
+
     def predict(self, series: Sequence[tuple[str, str]], horizon: int) -> Predictions:
         rows = np.array([self._rows.get(key, -1) for key in series], np.int64)
         owners = self._outlook_of[rows]
@@ -110,6 +114,5 @@ class Snapshot:
         return risks.sort(-pl.col("stockout_risk"), "runs_out", "store", "sku", nulls_last=True)
 
     def _in_stores(self, rows: pl.DataFrame, stores: Sequence[str], column: str = "store") -> pl.DataFrame:
-        if unknown := set(stores).difference(self.stores):
-            raise InputError(f"stores: {shown(min(unknown))} is not a store in stock{self.in_region}")
+        self.check_stores(stores)
         return rows.filter(pl.col(column).is_in(list(stores))) if stores else rows
