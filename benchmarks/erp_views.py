@@ -17,7 +17,7 @@ from psycopg.conninfo import make_conninfo
 from shelfcast.embedded.home import claim_home
 from shelfcast.embedded.postgres import embedded_postgres
 from shelfcast.service.clock import Clock
-from shelfcast.service.erp_sync import ErpSync
+from shelfcast.service.erp.sync import ErpSync
 from shelfcast.service.intake import Intake
 from shelfcast.storage.database import Database
 from shelfcast.storage.rows import RowStore

@@ -10,18 +10,18 @@ from shelfcast.chain_options import TransferChoice
 from shelfcast.forecasting.forecast import Forecast
 from shelfcast.periods import Calendar
 from shelfcast.planning.transfers.policies import transfer_policy
-from shelfcast.service.auto_drafting import AutoDrafting
-from shelfcast.service.drafting import Drafting
-from shelfcast.service.drafting_options import DraftingOptions
-from shelfcast.service.erp_sync import ErpSync
+from shelfcast.service.drafting.daily import AutoDrafting
+from shelfcast.service.drafting.options import DraftingOptions
+from shelfcast.service.drafting.runs import Drafting
+from shelfcast.service.erp.sync import ErpSync
 from shelfcast.service.freshness import Freshness
 from shelfcast.service.intake import Intake, Push
 from shelfcast.service.outlook import by_date
 from shelfcast.service.region import Region
 from shelfcast.service.scope import Scope
 from shelfcast.service.snapshot import Snapshot
-from shelfcast.storage.drafts import Status, list_orders
-from shelfcast.storage.fates import as_planned
+from shelfcast.storage.drafting.drafts import Status, list_orders
+from shelfcast.storage.drafting.fates import as_planned
 from shelfcast.storage.rows import RowStore
 from shelfcast.tables.validation import assemble
 from tests.planning.known import exact_demand

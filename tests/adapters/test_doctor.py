@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from shelfcast.service.diagnosis import diagnose
+from shelfcast.service.erp.diagnosis import diagnose
 from shelfcast_erp import open_adapter
 from tests.serving import shelfcast
 from tests.shops import AS_OF, day

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 import polars as pl
 import pytest
 
-from shelfcast.service.diagnosis import diagnose
+from shelfcast.service.erp.diagnosis import diagnose
 from shelfcast_erp.interface import Draft, Kind, Line, State, Verdict
 
 

@@ -14,9 +14,9 @@ from google.protobuf.message_factory import GetMessageClass
 from shelfcast.cli.logs import JsonLines
 from shelfcast.errors import InputError
 from shelfcast.gateway.access import SCOPE_OF
-from shelfcast.service.auto_drafting import NOT_SENT
+from shelfcast.service.drafting.daily import NOT_SENT
 from shelfcast.storage.database import Database
-from shelfcast.storage.switches import note_stores
+from shelfcast.storage.drafting.switches import note_stores
 from shelfcast.storage.tokens import SCOPES, create_token, digest_of, revoke_token, tokens
 from shelfcast_client import Client, Rows, ShelfcastError
 from shelfcast_client.v1.signals_pb2 import Frame, StreamFramesRequest

@@ -1,7 +1,7 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 
-from shelfcast.storage import drafts
+from shelfcast.storage.drafting import drafts
 from shelfcast_client import Rows
 from tests.serving import SOUTH_MILK, one, refused, shelfcast
 

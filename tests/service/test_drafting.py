@@ -6,7 +6,7 @@ import pytest
 
 from shelfcast.errors import InputError, StateError
 from shelfcast.service.clock import Clock
-from shelfcast.storage.audit import versions_of
+from shelfcast.storage.drafting.audit import versions_of
 from tests.desk import Desk
 from tests.shops import AS_OF, Shop, day
 

@@ -5,8 +5,8 @@ from datetime import UTC, datetime, time
 import pytest
 
 from shelfcast.service.clock import Clock
-from shelfcast.storage.drafts import Status
-from shelfcast.storage.fates import Rest, rest_items, update_orders
+from shelfcast.storage.drafting.drafts import Status
+from shelfcast.storage.drafting.fates import Rest, rest_items, update_orders
 from tests.desk import Desk
 from tests.planning.chains import COSTS, lane
 from tests.shops import AS_OF, Shop, day

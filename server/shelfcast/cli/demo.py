@@ -27,7 +27,7 @@ def demo(
     """Serve a simulated chain of stores, and ask it what will run out and what to buy."""
     from shelfcast.cli.running import running
     from shelfcast.service.clock import Clock
-    from shelfcast.service.drafting_options import DraftingOptions
+    from shelfcast.service.drafting.options import DraftingOptions
     from shelfcast.service.service import Settings
     from shelfcast.settings import Places, Recipe
     from shelfcast.simulation import simulate_chain, with_lanes, with_warehouse

@@ -12,7 +12,7 @@ def doctor(erp: Erp) -> None:
     """Check an ERP's connection, rights, version and data, and say what to fix. It changes nothing."""
     if not (erp.erp and erp.erp_url):
         raise InputError("give --erp and --erp-url, as you would to `shelfcast serve`")
-    from shelfcast.service.diagnosis import diagnose
+    from shelfcast.service.erp.diagnosis import diagnose
     from shelfcast_erp import Access, open_adapter
     from shelfcast_erp.interface import Verdict
 

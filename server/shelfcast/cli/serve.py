@@ -12,7 +12,7 @@ from shelfcast.cli.configuration import with_settings
 from shelfcast.cli.logs import log_as
 from shelfcast.cli.terminal import training_bar
 from shelfcast.errors import InputError
-from shelfcast.service.drafting_options import DraftingOptions
+from shelfcast.service.drafting.options import DraftingOptions
 from shelfcast.settings import Erp, Places, Recipe, Serving
 
 

@@ -15,11 +15,11 @@ from shelfcast.calls import allowed_stores
 from shelfcast.errors import InputError
 from shelfcast.gateway.paging import MAX_PAGE, page_of, page_size, position_in, token
 from shelfcast.report.files import write_plan
-from shelfcast.service.auto_drafting import NOT_SENT, StoreDrafting
+from shelfcast.service.drafting.daily import NOT_SENT, StoreDrafting
 from shelfcast.service.service import Service
 from shelfcast.service.snapshot import Snapshot
-from shelfcast.storage.audit import versions_of
-from shelfcast.storage.drafts import PurchaseOrder, Status, list_orders
+from shelfcast.storage.drafting.audit import versions_of
+from shelfcast.storage.drafting.drafts import PurchaseOrder, Status, list_orders
 from shelfcast_client.v1 import replenishment_pb2 as pb
 from shelfcast_client.v1.replenishment_pb2_grpc import ReplenishmentServiceServicer
 

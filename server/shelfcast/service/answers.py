@@ -26,7 +26,7 @@ from shelfcast.service.outlook import by_date
 from shelfcast.service.region import Region
 from shelfcast.service.snapshot import Snapshot
 from shelfcast.storage.database import Database
-from shelfcast.storage.fates import as_planned
+from shelfcast.storage.drafting.fates import as_planned
 from shelfcast.storage.rows import RowStore
 from shelfcast.storage.shelves import empty_days
 from shelfcast.tables.schema import REQUIRED_TABLES, Tables

@@ -16,7 +16,7 @@ from shelfcast.service.clock import Clock
 from shelfcast.service.region import Region
 from shelfcast.service.scope import Scope
 from shelfcast.storage.database import Database
-from shelfcast.storage.fates import release_touched
+from shelfcast.storage.drafting.fates import release_touched
 from shelfcast.storage.freshness import confirm_data
 from shelfcast.storage.rows import Edit, RowStore, Stored, replace_rows
 from shelfcast.storage.shelves import record_look

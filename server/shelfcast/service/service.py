@@ -12,12 +12,12 @@ from shelfcast.errors import InputError, StateError, UnavailableError
 from shelfcast.inference.triton import Triton
 from shelfcast.periods import Period
 from shelfcast.service.answers import Answers, Problem
-from shelfcast.service.auto_drafting import AutoDrafting
 from shelfcast.service.cameras.cameras import Cameras
 from shelfcast.service.clock import Clock
-from shelfcast.service.drafting import Drafting
-from shelfcast.service.drafting_options import DraftingOptions
-from shelfcast.service.erp_sync import ErpSync
+from shelfcast.service.drafting.daily import AutoDrafting
+from shelfcast.service.drafting.options import DraftingOptions
+from shelfcast.service.drafting.runs import Drafting
+from shelfcast.service.erp.sync import ErpSync
 from shelfcast.service.freshness import Freshness
 from shelfcast.service.intake import Changes, Intake, Push
 from shelfcast.service.modelling import Models, ProgressBar

@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from shelfcast.calls import Abandoned, Call, current_call
 from shelfcast.errors import InputError, StateError, UnavailableError
 from shelfcast.service.answers import Problem
-from shelfcast.service.auto_drafting import TICK_SECONDS
 from shelfcast.service.cameras.cameras import UPKEEP_SECONDS
+from shelfcast.service.drafting.daily import TICK_SECONDS
 from shelfcast.service.service import Service
 
 log = logging.getLogger(__name__)

@@ -7,7 +7,7 @@ import polars as pl
 
 from shelfcast.errors import InputError, UnavailableError
 from shelfcast.planning.data_alerts import STALE_AFTER_PERIODS
-from shelfcast.service.erp_sync import Conformer
+from shelfcast.service.erp.sync import Conformer
 from shelfcast.tables.links import check_lanes, check_supply, supplier_rows
 from shelfcast.tables.problems import shown
 from shelfcast.tables.schema import Tables

@@ -14,19 +14,25 @@ import sqlalchemy as sa
 from shelfcast.errors import StateError
 from shelfcast.service.answers import Answers
 from shelfcast.service.clock import Clock
-from shelfcast.service.draft_limits import Held, Limited, with_stale_warehouses, within_limits
-from shelfcast.service.draft_lines import draft_lines, with_inputs
-from shelfcast.service.draft_pace import not_yet_due
-from shelfcast.service.drafting_options import DraftingOptions
-from shelfcast.service.erp_sync import ErpSync
+from shelfcast.service.drafting.limits import Held, Limited, with_stale_warehouses, within_limits
+from shelfcast.service.drafting.lines import draft_lines, with_inputs
+from shelfcast.service.drafting.options import DraftingOptions
+from shelfcast.service.drafting.pace import not_yet_due
+from shelfcast.service.erp.patience import in_time
+from shelfcast.service.erp.sync import ErpSync
 from shelfcast.service.freshness import Freshness
-from shelfcast.service.patience import in_time
 from shelfcast.service.snapshot import Snapshot
-from shelfcast.storage.audit import Provenance
 from shelfcast.storage.database import Database, announce_change
-from shelfcast.storage.drafts import Drafted, drafted_lines, orphaned_stores, replace_drafts, unsent_counts
-from shelfcast.storage.fates import draft_counts, last_orders
-from shelfcast.storage.switches import Switches, note_stores
+from shelfcast.storage.drafting.audit import Provenance
+from shelfcast.storage.drafting.drafts import (
+    Drafted,
+    drafted_lines,
+    orphaned_stores,
+    replace_drafts,
+    unsent_counts,
+)
+from shelfcast.storage.drafting.fates import draft_counts, last_orders
+from shelfcast.storage.drafting.switches import Switches, note_stores
 
 STOPPED = "Drafting is stopped: `shelfcast drafting resume` starts it again."
 _ATTEMPTS = 3

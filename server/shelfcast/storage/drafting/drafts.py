@@ -11,7 +11,7 @@ from typing import Any
 import polars as pl
 import sqlalchemy as sa
 
-from shelfcast.storage.audit import Provenance, record_versions
+from shelfcast.storage.drafting.audit import Provenance, record_versions
 from shelfcast.storage.frames import among, copy_in, copy_out
 from shelfcast.storage.schema import inputs
 from shelfcast.storage.schema import purchase_order_lines as order_lines

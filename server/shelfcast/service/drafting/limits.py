@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import polars as pl
 
 from shelfcast.planning.wording import exact
-from shelfcast.service.drafting_options import DraftingOptions
-from shelfcast.storage.drafts import PARTIES
+from shelfcast.service.drafting.options import DraftingOptions
+from shelfcast.storage.drafting.drafts import PARTIES
 from shelfcast.tables.links import supplier_rows, warehouses
 from shelfcast.tables.schema import Tables
 

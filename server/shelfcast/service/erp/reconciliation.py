@@ -8,10 +8,10 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from shelfcast.storage.audit import Provenance, lines_meant
-from shelfcast.storage.drafts import Status, withdraw
-from shelfcast.storage.fates import OURS, Rest, end_rest, orders_by_id, rest_items, update_orders
-from shelfcast.storage.switches import note_stores
+from shelfcast.storage.drafting.audit import Provenance, lines_meant
+from shelfcast.storage.drafting.drafts import Status, withdraw
+from shelfcast.storage.drafting.fates import OURS, Rest, end_rest, orders_by_id, rest_items, update_orders
+from shelfcast.storage.drafting.switches import note_stores
 from shelfcast_erp.interface import Echo, State
 
 log = logging.getLogger(__name__)

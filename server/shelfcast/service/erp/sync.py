@@ -13,13 +13,13 @@ import polars as pl
 import sqlalchemy as sa
 
 from shelfcast.errors import InputError, StateError, UnavailableError
+from shelfcast.service.erp.reconciliation import TOUCHED, Reconciliation
 from shelfcast.service.intake import Changes, Intake
-from shelfcast.service.reconciliation import TOUCHED, Reconciliation
 from shelfcast.storage.database import Turn
-from shelfcast.storage.drafts import PurchaseOrder, Status, unsent_orders
-from shelfcast.storage.fates import followed_ids
+from shelfcast.storage.drafting.drafts import PurchaseOrder, Status, unsent_orders
+from shelfcast.storage.drafting.fates import followed_ids
+from shelfcast.storage.drafting.switches import Switches
 from shelfcast.storage.freshness import confirm_data
-from shelfcast.storage.switches import Switches
 from shelfcast.tables.validation import check_names, conform, stores_first, timezones_of
 from shelfcast_erp.interface import Adapter, Draft, Kind, Line
 

@@ -7,7 +7,7 @@ from datetime import date
 import polars as pl
 
 from shelfcast.service.snapshot import Snapshot
-from shelfcast.storage.drafts import PARTIES
+from shelfcast.storage.drafting.drafts import PARTIES
 from shelfcast.tables.schema import Tables
 from shelfcast.tables.series import SERIES_KEY, per_series
 from shelfcast_erp.interface import Kind

@@ -9,10 +9,10 @@ from datetime import date, datetime
 import polars as pl
 
 from shelfcast.errors import InputError, UnavailableError
-from shelfcast.service.draft_limits import Limited
-from shelfcast.service.drafting import Drafting, Outcome
-from shelfcast.storage.drafts import PARTIES, refusals, unsent_counts
-from shelfcast.storage.switches import Switch, Switches, note_stores, set_switches
+from shelfcast.service.drafting.limits import Limited
+from shelfcast.service.drafting.runs import Drafting, Outcome
+from shelfcast.storage.drafting.drafts import PARTIES, refusals, unsent_counts
+from shelfcast.storage.drafting.switches import Switch, Switches, note_stores, set_switches
 from shelfcast.tables.problems import shown
 
 log = logging.getLogger(__name__)

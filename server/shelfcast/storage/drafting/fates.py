@@ -12,7 +12,7 @@ import sqlalchemy as sa
 from sqlalchemy.dialects.postgresql import insert
 
 from shelfcast.storage.database import announce_change
-from shelfcast.storage.drafts import PARTIES, UNSENT, Status, drafted_lines, fingerprints
+from shelfcast.storage.drafting.drafts import PARTIES, UNSENT, Status, drafted_lines, fingerprints
 from shelfcast.storage.frames import among
 from shelfcast.storage.schema import inputs, rests
 from shelfcast.storage.schema import purchase_orders as orders

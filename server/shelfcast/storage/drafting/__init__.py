@@ -1,0 +1,1 @@
+"""Our drafts, their versions and fates, and each store's switch."""
