@@ -15,11 +15,12 @@ from shelfcast.spreadsheets import STARTS_A_FORMULA
 
 if TYPE_CHECKING:
     from shelfcast.planning.plan import Plan
+    from shelfcast.tables.schema import Tables
 
 _DECIMALS = 9  # keeps any real cost, and drops what binary fractions add
 
 
-def write_plan(plan: "Plan", folder: Path) -> None:
+def write_plan(plan: "Plan", folder: Path, tables: "Tables | None" = None) -> None:
     with all_or_nothing(folder) as draft:
         for name in OUTPUTS:
             write_csv(getattr(plan, name), draft / f"{name}.csv")
