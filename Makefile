@@ -26,8 +26,9 @@ lint: install
 	$(BIN)/buf lint
 	$(BIN)/hadolint Dockerfile deploy/triton/Dockerfile
 
+# Options go in ARGS: make bench ARGS=--help
 bench: install postgres
-	$(BIN)/python benchmarks/serving.py
+	$(BIN)/python -m benchmarks.speed $(ARGS)
 
 # Needed after any change to the features or the network. It takes about 15 minutes.
 weights: install
