@@ -54,6 +54,13 @@ def allowed_stores() -> frozenset[str] | None:
     return call.stores if call else None
 
 
+def told(cause: str, gist: str) -> str:
+    """The cause of a failure may quote any store's rows, so a token for some stores gets only its gist."""
+    if cause and allowed_stores() is not None:
+        return f"{gist}; a token for the whole chain is told why"
+    return cause
+
+
 def check_wanted() -> None:
     if (call := current_call.get()) and not (call.line.is_active() and call.line.time_remaining() > 0):
         raise Abandoned

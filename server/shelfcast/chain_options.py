@@ -1,7 +1,9 @@
 """What the commands can be told about the chain as a whole. `shelfcast --help` reads this module."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
+
+from shelfcast.settings import setting
 
 
 class TransferChoice(StrEnum):
@@ -17,7 +19,5 @@ TRANSFERS_HELP = "How transfers over `lanes` are chosen."
 class ChainOptions:
     """Which stores are served, and transfers among them."""
 
-    region: str | None = field(
-        default=None, metadata={"help": "Sync, serve and draft only for the stores with this `region`."}
-    )
-    transfers: TransferChoice = field(default=TransferChoice.SOLVER, metadata={"help": TRANSFERS_HELP})
+    region: str | None = setting(None, "Sync, serve and draft only for the stores with this `region`.")
+    transfers: TransferChoice = setting(TransferChoice.SOLVER, TRANSFERS_HELP)

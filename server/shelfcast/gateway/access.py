@@ -1,6 +1,6 @@
 """What a token may call, and about which stores. Whatever is not listed here is for `admin` alone."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from google.protobuf.descriptor import Descriptor, FieldDescriptor
@@ -26,7 +26,7 @@ def check_scope(grant: Grant, method: str) -> None:
         raise AccessError(f"{method} needs a token with the scope {scope}")
 
 
-def keep_to(allowed: frozenset[str], method: str, request: Message, known: frozenset[str]) -> None:
+def keep_to(allowed: frozenset[str], method: str, request: Message, known: Iterable[str]) -> None:
     """Refuse a request about other stores. One about all stores becomes one about the token's."""
     if method in _SELF_LIMITING:
         return
@@ -34,7 +34,7 @@ def keep_to(allowed: frozenset[str], method: str, request: Message, known: froze
         raise AccessError(f"{method} covers the whole chain, and the token is for some stores")
     if "stores" in request.DESCRIPTOR.fields_by_name and not (stores := request.stores):  # type: ignore[attr-defined]
         # A store that has yet to open would fail the call. Never leave it empty: that means all.
-        stores.extend(sorted(allowed & known or allowed))
+        stores.extend(sorted(allowed.intersection(known) or allowed))
     if not allowed.issuperset(_stores_in(request)):
         raise AccessError("the request names a store that the token is not for")
 

@@ -11,7 +11,7 @@ from typing import Any
 import grpc
 import polars as pl
 
-from shelfcast.calls import allowed_stores
+from shelfcast.calls import told
 from shelfcast.errors import InputError
 from shelfcast.gateway.paging import MAX_PAGE, page_of, page_size, position_in, token
 from shelfcast.report.files import write_plan
@@ -25,7 +25,7 @@ from shelfcast_client.v1.replenishment_pb2_grpc import ReplenishmentServiceServi
 
 _PIECE_BYTES, _PAGE_BYTES = 1 << 20, 3 << 20
 _MOST_HELD = 1_000
-_ERP_FAILS = "the ERP cannot be used now; a token for the whole chain is told why"
+_ERP_FAILS = "the ERP cannot be used now"
 _STATUSES = {0: Status.DRAFT} | {pb.PurchaseOrder.Status.Value(status.name): status for status in Status}
 
 
@@ -54,7 +54,7 @@ class ReplenishmentServicer(ReplenishmentServiceServicer):
             orders=page.orders,
             next_page_token=page.next_page_token,
             waiting=outcome.waiting,
-            erp_error=outcome.erp_error if allowed_stores() is None else outcome.erp_error and _ERP_FAILS,
+            erp_error=told(outcome.erp_error, _ERP_FAILS),
             held=[pb.HeldBack(**asdict(held)) for held in outcome.held[:_MOST_HELD]],
             model_version=outcome.model_version,
             data_age_seconds=self.service.freshness.age(),
@@ -157,6 +157,6 @@ def _version(row: dict[str, Any]) -> pb.DraftVersion:
 def _state(state: StoreDrafting) -> dict[str, Any]:
     switch = state.switch
     own = {"store": state.store, "draft_at": state.draft_at, "waiting": state.waiting}
-    hidden = allowed_stores() is not None and state.report.startswith(NOT_SENT)  # it may quote any store
-    run = {"last_run": switch.last_run, "report": f"{NOT_SENT}: {_ERP_FAILS}" if hidden else state.report}
+    report = told(state.report, NOT_SENT) if state.report.startswith(NOT_SENT) else state.report
+    run = {"last_run": switch.last_run, "report": report}
     return own | run | {"mode": str(switch.mode).upper(), "stopped": switch.stopped}

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import polars as pl
@@ -15,6 +15,9 @@ from shelfcast.tables.validation import timezones_of
 class Clock:
     pinned: date | None = None
     now: Callable[[], float] = time.time
+
+    def moment(self) -> datetime:
+        return datetime.fromtimestamp(self.now(), UTC)
 
     def local_times(self, stock: pl.DataFrame, stores: pl.DataFrame) -> dict[str, datetime]:
         """Each store's own time. One with no time zone has this machine's."""

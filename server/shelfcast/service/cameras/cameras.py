@@ -11,7 +11,7 @@ from shelfcast.errors import InputError
 from shelfcast.inference.triton import Triton
 from shelfcast.inference.vision import Vision
 from shelfcast.service.cameras.frames import Frames
-from shelfcast.service.cameras.registry import Registry, now_of
+from shelfcast.service.cameras.registry import Registry
 from shelfcast.service.cameras.summing import footfall, store_days, sum_up_days, sum_up_store
 from shelfcast.service.clock import Clock
 from shelfcast.storage.cameras.days import figures_of, stale_days
@@ -47,13 +47,13 @@ class Cameras:
     def upkeep(self) -> None:
         """Every UPKEEP_SECONDS. Erasing comes first, so that no other fault can hold it up."""
         with self._database.writing(Turn.CAMERAS) as connection:
-            erase_expired(connection, now_of(self._clock))
-            forget_old_readings(connection, now_of(self._clock))
+            erase_expired(connection, self._clock.moment())
+            forget_old_readings(connection, self._clock.moment())
         self.sum_up()
 
     def sum_up(self) -> None:
         """Carry the frames of finished days into `store_days`. Today's wait, and so cost no forecast."""
-        now = now_of(self._clock)
+        now = self._clock.moment()
         with self._database.writing(Turn.CAMERAS) as connection:
             stale, stores = stale_days(connection), set()
             for camera in cameras_where(connection, among(cameras.c.number, list(stale))):

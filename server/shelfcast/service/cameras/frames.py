@@ -10,7 +10,7 @@ import numpy as np
 from shelfcast.calls import holding
 from shelfcast.errors import InputError, UnavailableError
 from shelfcast.inference.vision import Adapted, Vision
-from shelfcast.service.cameras.registry import calibration_in, check_name, now_of
+from shelfcast.service.cameras.registry import calibration_in, check_name
 from shelfcast.service.clock import Clock
 from shelfcast.storage.cameras.kept import KeptFrame, keep_frame, kept_after, would_keep
 from shelfcast.storage.cameras.readings import readings_before, record_reading
@@ -57,7 +57,7 @@ class Frames:
 
     def read(self, frame: Frame, validate_only: bool = False) -> Reading:
         check_name("camera", frame.camera)
-        now = now_of(self._clock)
+        now = self._clock.moment()
         taken_at = frame.taken_at or now
         with holding(self._turn):
             pixels = decode(frame.image)
@@ -89,7 +89,7 @@ class Frames:
         check_name("camera", camera)
         with self._database.reading() as connection:
             known = known_camera(connection, store, camera)
-            return kept_after(connection, known, after_minute, most, now_of(self._clock))
+            return kept_after(connection, known, after_minute, most, self._clock.moment())
 
     def _check_time(self, camera: Camera, taken_at: datetime, now: datetime) -> None:
         pinned = self._clock.pinned

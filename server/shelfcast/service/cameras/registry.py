@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
 
 from shelfcast.errors import InputError
 from shelfcast.inference.vision import Adapted, Vision
@@ -56,7 +55,7 @@ class Registry:
                 settings.check_store(connection, store)
                 if len(cameras_where(connection, cameras.c.store == store)) >= MOST_CAMERAS:
                     raise InputError(f"camera: a store may have at most {MOST_CAMERAS}")
-                before = Camera(store, name, change.kind or Kind.COUNTING, now_of(self.clock))
+                before = Camera(store, name, change.kind or Kind.COUNTING, self.clock.moment())
             if change.calibration is None and "calibration" in stated:
                 stated["calibration"] = _with_region(str(stated["calibration"]), before.calibration)
             content = model.content_of(model.digest) if model else None
@@ -64,7 +63,7 @@ class Registry:
             after = known_camera(connection, store, name)
             if after.keep_hours < before.keep_hours:
                 shorten_keeping(connection, after, before.keep_hours - after.keep_hours)
-                erase_expired(connection, now_of(self.clock))
+                erase_expired(connection, self.clock.moment())
             if after.hours != before.hours:
                 judge_days(connection, after)
                 sum_up_store(connection, store)
@@ -88,17 +87,13 @@ class Registry:
 
     def gaps(self) -> dict[tuple[str, str], float]:
         """By store and camera, the seconds since its last live frame, or else since it was added."""
-        now = now_of(self.clock)
+        now = self.clock.moment()
         return {
             (camera.store, camera.name): max(
                 (now - (camera.last_live_frame or camera.added_at)).total_seconds(), 0
             )
             for camera in self.in_stores()
         }
-
-
-def now_of(clock: Clock) -> datetime:
-    return datetime.fromtimestamp(clock.now(), UTC)
 
 
 def calibration_in(text: str | bytes) -> Calibration:

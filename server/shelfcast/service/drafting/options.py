@@ -1,40 +1,35 @@
 """The options of `serve` that govern drafting."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
 
 from shelfcast.errors import InputError
+from shelfcast.settings import setting
 
-TIME_OF_DAY = r"([01]?[0-9]|2[0-3]):([0-5][0-9])(?::00)?"
+_TIME_OF_DAY = r"([01]?[0-9]|2[0-3]):([0-5][0-9])(?::00)?"
 
 
 @dataclass(frozen=True)
 class DraftingOptions:
     """When orders are drafted, and what is held back."""
 
-    auto_draft: Literal["shadow", "on", "off"] = field(
-        default="shadow",
-        metadata={"help": "Automatic drafting, until `shelfcast drafting` sets it. Shadow only proposes."},
+    auto_draft: Literal["shadow", "on", "off"] = setting(
+        "shadow", "Automatic drafting, until `shelfcast drafting` sets it. Shadow only proposes."
     )
-    draft_at: str = field(
-        default="05:00",
-        metadata={"help": "Each store's own time for automatic drafting, unless `stores.draft_at` has one."},
+    draft_at: str = setting(
+        "05:00", "Each store's own time for automatic drafting, unless `stores.draft_at` has one."
     )
-    max_order_value: float = field(
-        default=100_000,
-        metadata={"help": "An order worth more, in the currency of `suppliers`, is held back."},
+    max_order_value: float = setting(
+        100_000, "An order worth more, in the currency of `suppliers`, is held back."
     )
-    max_order_growth: float = field(
-        default=5,
-        metadata={"help": "A line is held back at this many times what the item's past sales explain."},
+    max_order_growth: float = setting(
+        5, "A line is held back at this many times what the item's past sales explain."
     )
-    stale_hours: float = field(
-        default=24, metadata={"help": "Nothing is drafted from an ERP that was last synced longer ago."}
-    )
+    stale_hours: float = setting(24, "Nothing is drafted from an ERP that was last synced longer ago.")
 
     def __post_init__(self) -> None:
-        if not re.fullmatch(TIME_OF_DAY, self.draft_at):
+        if not re.fullmatch(_TIME_OF_DAY, self.draft_at):
             raise InputError(f"--draft-at is {self.draft_at!r}, and must be a time such as 05:00")
         for name in ("max_order_value", "max_order_growth", "stale_hours"):
             if not getattr(self, name) > 0:

@@ -6,7 +6,6 @@ it again makes no second draft. An intent that had to wait is planned afresh bef
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
 
 import polars as pl
 import sqlalchemy as sa
@@ -114,9 +113,7 @@ class Drafting:
             held = self.held_stores(connection, snapshot, stores, cause == "forced")
             free = [store for store in stores if store not in held]
             limited = self._limited(connection, snapshot, free, cause)
-            provenance = Provenance(
-                datetime.fromtimestamp(self.clock.now(), UTC), cause, snapshot.model.version
-            )
+            provenance = Provenance(self.clock.moment(), cause, snapshot.model.version)
             drafted = replace_drafts(
                 connection, limited.lines, free, provenance, for_erp=self.writes, spared=limited.spared
             )

@@ -7,7 +7,7 @@ one to write: a slow ERP holds up no push.
 import logging
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from datetime import UTC, date, datetime
+from datetime import date
 
 import polars as pl
 import sqlalchemy as sa
@@ -122,7 +122,7 @@ class ErpSync:
         stored, clock = self._intake.store.read(connection), self._intake.clock
         times = clock.local_times(stored["stock"].rows, stored["stores"].rows)
         todays: dict[str, date] = {store: now.date() for store, now in times.items()}
-        return Reconciliation(connection, datetime.fromtimestamp(clock.now(), UTC), todays)
+        return Reconciliation(connection, clock.moment(), todays)
 
     @contextmanager
     def _turn(self) -> Iterator[None]:
