@@ -113,7 +113,7 @@ class ReplenishmentServicer(ReplenishmentServiceServicer):
     ) -> Iterator[pb.ExportPlanResponse]:
         snapshot = self.service.answers.current()
         with TemporaryDirectory(prefix="shelfcast-plan-") as folder:
-            write_plan(snapshot.plan(snapshot.horizon(request.horizon)), Path(folder))
+            write_plan(snapshot.plan(snapshot.horizon(request.horizon)), Path(folder), snapshot.tables)
             for path in sorted(Path(folder).iterdir()):
                 with path.open("rb") as file:
                     while content := file.read(_PIECE_BYTES):

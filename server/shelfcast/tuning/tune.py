@@ -85,9 +85,15 @@ def tune(
     progress: Progress | None = None,
 ) -> Tuned:
     space, weeks = open_settings(name), _weeks_to_hold_back(tables, calendar)
-    check = HeldBack(tables, calendar, weeks, steps, seed, progress)
-    scoring = HeldBack(tables, check.start, weeks, steps, seed, progress)
     losses: dict[str, float] = {}
+    later: dict[str, float] = {}
+
+    def overall(done: int, total: int) -> None:
+        if progress:
+            progress((len(losses) + len(later)) * total + done, (trials + 2) * total)
+
+    check = HeldBack(tables, calendar, weeks, steps, seed, overall)
+    scoring = HeldBack(tables, check.start, weeks, steps, seed, overall)
 
     def name_with(settings: Settings) -> str:
         changed = {key: value for key, value in settings.items() if value != space[key].default}
@@ -105,7 +111,8 @@ def tune(
         infer_schema_length=None,
     )
     untuned, best = name_with({}), min(losses, key=losses.__getitem__)
-    later = {model: check.loss(model) for model in dict.fromkeys([untuned, best])}
+    for model in dict.fromkeys([untuned, best]):
+        later[model] = check.loss(model)
     return Tuned(rows.with_row_index("trial", 1), untuned, best, later[untuned], later[best])
 
 
