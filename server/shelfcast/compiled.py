@@ -1,4 +1,4 @@
-"""The one way that hot loops are compiled."""
+"""How hot loops are compiled."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
@@ -11,3 +11,9 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 def compiled(function: Function) -> Function:
     """Compile with numba on first use, keep the result on disk, and run without the GIL."""
     return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+
+
+def vectorised(function: Function) -> Function:
+    """The same, and free to add in any order. A machine's results still repeat exactly."""
+    options = {"fastmath": {"reassoc", "contract", "nsz"}, "error_model": "numpy"}
+    return cast(Function, numba.njit(cache=True, nogil=True, **options)(function))

@@ -9,10 +9,9 @@ import numpy as np
 from shelfcast.arrays import Floats
 from shelfcast.backtest.record import known_on
 from shelfcast.backtest.scope import Scope
-from shelfcast.forecasting.features.panel import build_panel
 from shelfcast.forecasting.forecast import Forecast
 from shelfcast.forecasting.model import Model
-from shelfcast.forecasting.prediction import model_inputs, predict
+from shelfcast.forecasting.prediction import Forecaster, batches, predict
 from shelfcast.forecasting.training import train
 from shelfcast.periods import Calendar
 from shelfcast.tables.schema import Tables
@@ -30,8 +29,9 @@ class Contender:
 
     def classify(self, tables: Tables, calendar: Calendar, horizon: int, stock: Floats) -> Floats:
         """The chance of a stock-out by each period, from the model's own classifier: (series, horizon)."""
-        batches = model_inputs(build_panel(tables, calendar, horizon), tables, horizon, self.model.card)
-        return np.concatenate([self.model.stockout_chance(inputs, stock[rows]) for rows, inputs in batches])
+        inputs = Forecaster(tables, calendar, horizon, self.model.card, self.model.run).inputs
+        parts = batches(len(stock), horizon)
+        return np.concatenate([self.model.stockout_chance(inputs(rows), stock[rows]) for rows in parts])
 
 
 def trained_before(

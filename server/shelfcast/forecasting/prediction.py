@@ -1,11 +1,13 @@
 """Forecasting every series with a model that runs here or in Triton."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from shelfcast.arrays import Tensors
+from shelfcast.arrays import Flags, Ints, Tensors
+from shelfcast.cores import on_all_cores
 from shelfcast.errors import InputError
+from shelfcast.forecasting.blocks import blocks_of
 from shelfcast.forecasting.card import ModelCard
 from shelfcast.forecasting.demand import Demand
 from shelfcast.forecasting.features.assembly import assemble
@@ -13,6 +15,7 @@ from shelfcast.forecasting.features.origins import Origins
 from shelfcast.forecasting.features.panel import Panel, build_panel
 from shelfcast.forecasting.forecast import Forecast
 from shelfcast.forecasting.tensors import MAX_BATCH, OUTPUTS
+from shelfcast.forecasting.what_if import OfferChange, changed
 from shelfcast.periods import Calendar
 from shelfcast.tables.schema import Tables
 
@@ -20,7 +23,7 @@ from shelfcast.tables.schema import Tables
 FORECAST_TABLES = frozenset(
     {"sales", "items", "overrides", "prices", "promotions", "events", "store_days", "stores"}
 )
-MOST_CELLS = 32_768  # series times periods in one call of the model
+MOST_CELLS = 12_288  # series times periods in one call of the model
 Run = Callable[[Tensors], Tensors]
 
 
@@ -29,53 +32,92 @@ class DivergedError(InputError):
 
 
 def predict(tables: Tables, calendar: Calendar, horizon: int, card: ModelCard, run: Run) -> Forecast:
-    return predict_from(build_panel(tables, calendar, horizon), tables, horizon, card, run)
+    blocks = blocks_of(tables, calendar)
+    parts = (Forecaster(block.tables(), calendar, horizon, card, run).forecast() for block in blocks)
+    return Forecast.joined(blocks, parts)
 
 
-def predict_from(panel: Panel, tables: Tables, horizon: int, card: ModelCard, run: Run) -> Forecast:
-    outputs = {
-        name: np.empty((tables.stock.height, *(horizon if n < 0 else n for n in spec.dims)), spec.dtype)
-        for name, spec in OUTPUTS.items()
-    }
-    for rows, inputs in model_inputs(panel, tables, horizon, card):
-        for name, values in run(inputs).items():
-            if not np.isfinite(values).all():
-                raise DivergedError(
-                    f"The model {card.name} gives forecasts that are not numbers. "
-                    "Train it again, with a lower `rate`."
-                )
-            outputs[name][rows] = values
+class Forecaster:
+    """For one block of stores. It keeps their panel, so that a what-if costs only its own series."""
 
-    demand = Demand(outputs["mean"], outputs["spread"], outputs["quantiles"], panel.whole)
-    last_sale = panel.last_sale[:, -1]
-    empty, stopped = panel.silence.empty[:, -1], panel.silence.stopped[:, -1]
-    return Forecast(
-        panel.timeline.calendar,
-        panel.overrides.apply(demand, panel.timeline),
-        has_sold=last_sale >= 0,
-        silence=np.where(empty | stopped, panel.timeline.past - 1 - last_sale, 0),
-        stopped=stopped,
-        made_by=np.array(card.makers)[outputs["maker"][:, 0]],
-    )
+    def __init__(
+        self,
+        tables: Tables,
+        calendar: Calendar,
+        horizon: int,
+        card: ModelCard,
+        run: Run,
+        panel: Panel | None = None,
+    ) -> None:
+        """`panel` is that of the other arguments, if it has been built already."""
+        if card.period is not calendar.period:
+            raise InputError(
+                f"The model was trained with --period {card.period}, "
+                f"and cannot forecast by {calendar.period}."
+            )
+        self.horizon, self._card, self._run = horizon, card, run
+        self._panel = panel or build_panel(tables, calendar, horizon)
+        self._ids = card.ids(self._panel.groups.series)
+        self._refilled = (tables.stock["on_hand"] <= 0).to_numpy() | (not card.reads_silences)
 
-
-def model_inputs(
-    panel: Panel, tables: Tables, horizon: int, card: ModelCard
-) -> Iterator[tuple[slice, Tensors]]:
-    """The rows of `stock` in batches, as they stand on the panel's as-of date."""
-    period = panel.timeline.calendar.period
-    if card.period is not period:
-        raise InputError(
-            f"The model was trained with --period {card.period}, and cannot forecast by {period}."
+    def forecast(self) -> Forecast:
+        panel = self._panel
+        demand, makers = self._demand(panel, self._ids, self._refilled, self.horizon)
+        last_sale = panel.last_sale[:, -1]
+        empty, stopped = panel.silence.empty[:, -1], panel.silence.stopped[:, -1]
+        return Forecast(
+            panel.timeline.calendar,
+            demand,
+            has_sold=last_sale >= 0,
+            silence=np.where(empty | stopped, panel.timeline.past - 1 - last_sale, 0),
+            stopped=stopped.copy(),
+            made_by=np.array(self._card.makers)[makers],
         )
-    count, ids = tables.stock.height, card.ids(panel.groups.series)
-    origins = Origins(
-        series=np.arange(count),
-        column=np.full(count, panel.timeline.past),
-        history_from=np.zeros(count, np.int64),
-        weather_periods=np.full(count, horizon),
-        refilled=(tables.stock["on_hand"] <= 0).to_numpy() | (not card.reads_silences),
-    )
+
+    def what_if(self, rows: Ints, changes: Sequence[OfferChange], horizon: int) -> Demand:
+        """The demand of each of `rows` if its change alone were made. `horizon` is at most the panel's."""
+        if horizon > self.horizon:
+            raise ValueError(f"the panel covers {self.horizon} periods, not {horizon}")
+        panel = changed(self._panel, rows, changes)
+        return self._demand(panel, self._ids[rows], self._refilled[rows], horizon)[0]
+
+    def inputs(self, rows: slice) -> Tensors:
+        """What the model reads of some series."""
+        return assemble(self._panel, _today(self._panel, self._refilled).take(rows), self.horizon, self._ids)
+
+    def _demand(self, panel: Panel, ids: Ints, refilled: Flags, horizon: int) -> tuple[Demand, Ints]:
+        origins = _today(panel, refilled)
+        outputs = {
+            name: np.empty((len(ids), *(horizon if n < 0 else n for n in spec.dims)), spec.dtype)
+            for name, spec in OUTPUTS.items()
+        }
+
+        def work(rows: slice) -> None:
+            for name, values in self._run(assemble(panel, origins.take(rows), horizon, ids)).items():
+                if not np.isfinite(values).all():
+                    raise DivergedError(
+                        f"The model {self._card.name} gives forecasts that are not numbers. "
+                        "Train it again, with a lower `rate`."
+                    )
+                outputs[name][rows] = values
+
+        on_all_cores(work, batches(len(ids), horizon))
+        demand = Demand(outputs["mean"], outputs["spread"], outputs["quantiles"], panel.whole)
+        return panel.overrides.apply(demand), outputs["maker"][:, 0]
+
+
+def batches(series: int, horizon: int) -> list[slice]:
     size = min(MAX_BATCH, MOST_CELLS // horizon)
-    for rows in (slice(first, first + size) for first in range(0, count, size)):
-        yield rows, assemble(panel, origins.take(rows), horizon, ids)
+    return [slice(first, first + size) for first in range(0, series, size)]
+
+
+def _today(panel: Panel, refilled: Flags) -> Origins:
+    """Every series as it stands on the as-of date."""
+    count, timeline = len(refilled), panel.timeline
+    return Origins(
+        series=np.arange(count),
+        column=np.full(count, timeline.past),
+        history_from=np.zeros(count, np.int64),
+        weather_periods=np.full(count, timeline.length),
+        refilled=refilled,
+    )

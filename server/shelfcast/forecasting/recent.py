@@ -6,10 +6,11 @@ import numpy as np
 
 from shelfcast.arrays import Floats
 from shelfcast.errors import InputError
+from shelfcast.forecasting.blocks import blocks_of
 from shelfcast.forecasting.card import ModelCard
 from shelfcast.forecasting.demand import LEVELS
 from shelfcast.forecasting.features.panel import Panel, build_panel
-from shelfcast.forecasting.prediction import Run, predict_from
+from shelfcast.forecasting.prediction import Forecaster, Run
 from shelfcast.periods import Calendar
 from shelfcast.tables.schema import Tables
 
@@ -33,10 +34,11 @@ class Exam:
     """A forecast from the start of each week of the last `days`, until the as-of date. Any model may sit it.
 
     Warehouses are left out, and so are periods that were closed, unknown or had an empty shelf.
-    A running total stops at the first open period that is left out.
+    A running total stops at the first open period that is left out. Of a large chain, one block counts.
     """
 
     def __init__(self, tables: Tables, calendar: Calendar, days: int = RECENT_DAYS) -> None:
+        tables = blocks_of(tables, calendar)[0].tables()
         # Today's empty shelves say nothing of those on earlier dates.
         self._tables = replace(tables, stock=tables.stock.with_columns(on_hand=1.0))
         horizons = [7 * weeks // calendar.period.days for weeks in range(1, max(days // 7, 1) + 1)]
@@ -66,7 +68,7 @@ class Exam:
         unbroken = seen & np.logical_and.accumulate(seen | (is_open == 0), axis=1)
         sold = today.demand[:, last].astype(np.float64) * is_open * seen
 
-        demand = predict_from(then, self._tables, horizon, card, run).demand
+        demand = Forecaster(self._tables, then.timeline.calendar, horizon, card, run, then).forecast().demand
         total, error = sold.cumsum(1)[unbroken], (demand.mean - sold)[seen]
         levels = np.array(SCORED_LEVELS)
         miss = total[:, None] - np.stack([demand.total(level)[unbroken] for level in levels], 1)

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 
+from shelfcast.forecasting.blocks import blocks_of
 from shelfcast.forecasting.card import ID_COLUMNS, ModelCard
 from shelfcast.forecasting.features.panel import build_panel
 from shelfcast.forecasting.learning.lesson import Lesson
@@ -41,7 +42,7 @@ def prepare(
     progress: Progress | None = None,
 ) -> Lesson:
     """`steps` is per network, and bounds the samples and trees. By default it grows with the history."""
-    panel = build_panel(tables, calendar, horizon=0)
+    panel = build_panel(blocks_of(tables, calendar)[0].tables(), calendar, horizon=0)
     periods = int((panel.trust > 0).sum())
     selling = panel.groups.series.filter(panel.last_sale[:, -1] >= 0)
     known = {column: selling[column].unique().sort().to_list() for column in ID_COLUMNS}

@@ -5,13 +5,12 @@ import pytest
 import torch
 from scipy import signal, special, stats
 
-from shelfcast.forecasting.features.panel import build_panel
 from shelfcast.forecasting.models.likelihoods import POWER, SHAPE, Tweedie
 from shelfcast.forecasting.models.selection import telling_columns
 from shelfcast.forecasting.models.situation import SITUATION
 from shelfcast.forecasting.models.summaries import arfima, statistics
 from shelfcast.forecasting.models.tabular import Rows
-from shelfcast.forecasting.prediction import model_inputs
+from shelfcast.forecasting.prediction import Forecaster
 from shelfcast.forecasting.tensors import STORE_CONTEXT, STORE_FUTURE, STORE_HISTORY, WINDOW
 from tests.forecasting.made import poisson
 from tests.forecasting.models.shop import EARLIER, ITEMS, rates, shop
@@ -69,7 +68,7 @@ def test_the_telling_columns_skip_noise_and_copies():
 
 @pytest.fixture(scope="module")
 def batch(lesson):
-    [(_, inputs)] = model_inputs(build_panel(shop(), EARLIER, 14), shop(), 14, lesson.card)
+    inputs = Forecaster(shop(), EARLIER, 14, lesson.card, run=None).inputs(slice(None))
     return {name: torch.tensor(values[:ITEMS]) for name, values in inputs.items()}
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from shelfcast.arrays import Floats, Ints
 from shelfcast.forecasting.effects.evidence import Evidence
-from shelfcast.forecasting.effects.lifts import fit_lifts
+from shelfcast.forecasting.effects.lifts import fit_lifts, offer_effect
 from shelfcast.forecasting.effects.rhythms import occasion_effects, weekday_factors
 from shelfcast.forecasting.effects.seasons import yearly_season
 from shelfcast.forecasting.history.conditions import Conditions
@@ -25,10 +25,12 @@ class Peers:
     counts: Floats  # past periods
     expected: Floats
     promoted: Floats  # the share of the group that is on promotion; larger series count more
+    share: Floats  # (series, 1): how much each counts in that
 
 
 @dataclass(frozen=True)
 class Effects:
+    offer_slopes: Floats  # (series, drivers)
     # Log effects, shape (series, periods)
     offer: Floats
     weather: Floats
@@ -51,7 +53,8 @@ def estimate_effects(
     timeline: Timeline,
 ) -> Effects:
     past = timeline.past
-    offer, weather = fit_lifts(evidence, offers, conditions, groups, timeline)
+    slopes, weather = fit_lifts(evidence, offers, conditions, groups, timeline)
+    offer = offer_effect(offers, slopes)
     lift = np.exp(offer + weather)[:, :past]
     shared_weekday, weekday = weekday_factors(evidence, lift, groups, timeline)
     weekly = delayed(weekday, timeline.week, 1.0)
@@ -71,9 +74,10 @@ def estimate_effects(
             sum_by(evidence.counts, group),
             sum_by(expected, group),
             sum_by(promoted, group) / sum_by(size, group),
+            size / sum_by(size, group)[group],
         )
         for group in (groups.store, groups.shelf, groups.item)
     ]
     return Effects(
-        offer, weather, occasion, season, whole_season, past_factor, shared_weekday, weekday, peers
+        slopes, offer, weather, occasion, season, whole_season, past_factor, shared_weekday, weekday, peers
     )

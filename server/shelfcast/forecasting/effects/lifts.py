@@ -3,12 +3,12 @@
 import numpy as np
 
 from shelfcast.arrays import Floats, Ints
+from shelfcast.compiled import vectorised
 from shelfcast.forecasting.effects.evidence import Evidence
 from shelfcast.forecasting.history.conditions import Conditions
 from shelfcast.forecasting.history.groups import Groups
 from shelfcast.forecasting.history.offers import Offers
 from shelfcast.forecasting.history.timeline import Timeline
-from shelfcast.forecasting.smoothing import sum_by
 
 BLOCK_WEEKS = 8  # each series has a level of its own in each block, so that trends explain nothing
 FITTED_WEEKS = 104
@@ -23,58 +23,93 @@ LARGEST_LIFT = 3.0
 def fit_lifts(
     evidence: Evidence, offers: Offers, conditions: Conditions, groups: Groups, timeline: Timeline
 ) -> tuple[Floats, Floats]:
-    """The log effects of the offers and of the weather, each of shape (series, periods)."""
-    of_offers = [(offers.promoted, PROMOTED), (offers.discount, DISCOUNT), (offers.log_price, PRICE)]
-    of_offers += [(kind, KIND) for kind in offers.kinds]
-    of_weather = [(kind[groups.store], WEATHER) for kind in conditions.weather]
-    past = timeline.past
-    drivers = [
-        (values, prior, n < len(of_offers)) for n, (values, prior) in enumerate(of_offers + of_weather)
-    ]
-    fitted = [driver for driver in drivers if driver[0][:, :past].any()]
-    effects = np.zeros((2, *offers.promoted.shape), np.float32)
-    for values, prior, _ in drivers[: len(of_offers)]:
-        if not values[:, :past].any():
-            effects[0] += prior[0] * values
+    """Each series' slopes for `offer_effect`, and the weather's log effect, shape (series, periods)."""
+    of_offers = _offer_drivers(offers)
+    priors = np.array(
+        [PROMOTED, DISCOUNT, PRICE, *[KIND] * len(offers.kinds), *[WEATHER] * len(conditions.weather)]
+    )
+    drivers = [(values, np.arange(len(values))) for values in of_offers]
+    drivers += [(values, groups.store) for values in conditions.weather]
+    past, categories = timeline.past, groups.category.max() + 1
+    fitted = [n for n, (values, _) in enumerate(drivers) if values[:, :past].any()]
+    slopes = np.tile(priors[:, 0], (categories, 1))
     if fitted:
         block = BLOCK_WEEKS * timeline.week
         start = max(past - FITTED_WEEKS * timeline.week, 0)
-        rows = slice(None, None, len(groups.store) * (past - start) // MOST_CELLS + 1)
+        rows = np.arange(0, len(groups.store), len(groups.store) * (past - start) // MOST_CELLS + 1)
 
-        def blocks(values: Floats) -> Floats:
+        def blocks(values: Floats, rows: Ints) -> Floats:
             recent = values[rows, start:past]
             return np.pad(recent, ((0, 0), (-recent.shape[1] % block, 0))).reshape(-1, block)
 
-        design = np.stack([blocks(values) for values, _, _ in fitted], axis=2)
-        counts, worth = blocks(evidence.counts) / OVERDISPERSION, blocks(evidence.worth)
+        design = np.stack([blocks(drivers[n][0], drivers[n][1][rows]) for n in fitted], axis=1)
+        counts, worth = blocks(evidence.counts, rows) / OVERDISPERSION, blocks(evidence.worth, rows)
         category = np.repeat(groups.category[rows], -((start - past) // block))
-        mean, shop_spread, category_spread = np.array([prior for _, prior, _ in fitted]).T
+        # A block in which no driver moves says nothing about them.
+        telling = (design != design[:, :, :1]).any((1, 2))
+        design, counts, worth, category = (part[telling] for part in (design, counts, worth, category))
+        mean, shop_spread, category_spread = priors[fitted].T
         shop = _newton(design, counts, worth, np.zeros_like(category), 1, mean, shop_spread)[0]
-        slopes = _newton(design, counts, worth, category, groups.category.max() + 1, shop, category_spread)
-        for (values, _, is_offer), slope in zip(fitted, slopes.astype(np.float32).T, strict=True):
-            effects[0 if is_offer else 1] += slope[groups.category, None] * values
-    return effects[0].clip(-LARGEST_LIFT, LARGEST_LIFT), effects[1].clip(-1, 1)
+        slopes[:, fitted] = _newton(design, counts, worth, category, categories, shop, category_spread)
+    own = slopes.astype(np.float32)[groups.category]
+    weather = np.zeros(offers.promoted.shape, np.float32)
+    for n in fitted:
+        if n >= len(of_offers):
+            weather += own[:, n, None] * drivers[n][0][groups.store]
+    return own[:, : len(of_offers)], weather.clip(-1, 1, out=weather)
+
+
+def offer_effect(offers: Offers, slopes: Floats) -> Floats:
+    """The log effect of promotions and prices, shape (series, periods)."""
+    effect = np.zeros(offers.promoted.shape, np.float32)
+    for values, slope in zip(_offer_drivers(offers), slopes.T, strict=True):
+        effect += slope[:, None] * values
+    return effect.clip(-LARGEST_LIFT, LARGEST_LIFT, out=effect)
+
+
+def _offer_drivers(offers: Offers) -> list[Floats]:
+    return [offers.promoted, offers.discount, offers.log_price, *offers.kinds]
 
 
 def _newton(
     design: Floats, counts: Floats, worth: Floats, group: Ints, groups: int, prior: Floats, spread: Floats
 ) -> Floats:
-    """Slopes of shape (groups, drivers), from a design of shape (blocks, periods, drivers)."""
-    drivers = design.shape[2]
+    """Slopes of shape (groups, drivers), from a design of shape (blocks, drivers, periods)."""
+    drivers = design.shape[1]
     slopes, precision = np.tile(prior, (groups, 1)), 1 / spread**2
     for _ in range(5):
-        linear = (design @ slopes[group, :, None].astype(np.float32))[:, :, 0]
-        share = worth * np.exp(linear.clip(-10, 10))
-        share /= share.sum(1, keepdims=True) + 1e-20
-        centred = design - share[:, None, :] @ design
-        expected = share * counts.sum(1, keepdims=True)
-        gradient = (counts[:, None, :] @ centred)[:, 0]
-        curvature = (centred * expected[:, :, None]).transpose(0, 2, 1) @ centred
-        sums = sum_by(np.hstack([gradient, curvature.reshape(len(group), -1)]), group)
-        sums = np.pad(sums, ((0, groups - len(sums)), (0, 0)))
-        pull = sums[:, :drivers] - precision * (slopes - prior)
-        step = np.linalg.solve(
-            sums[:, drivers:].reshape(-1, drivers, drivers) + np.diag(precision), pull[..., None]
-        )
+        linear = (slopes[group, None].astype(np.float32) @ design)[:, 0]
+        gradient, curvature = np.zeros((groups, drivers)), np.zeros((groups, drivers, drivers))
+        _add_blocks(design, counts, worth * np.exp(linear.clip(-10, 10)), group, gradient, curvature)
+        pull = gradient - precision * (slopes - prior)
+        step = np.linalg.solve(curvature + np.diag(precision), pull[..., None])
         slopes += step[..., 0] / np.maximum(np.abs(step).max(1), 1)
     return slopes
+
+
+@vectorised
+def _add_blocks(
+    design: Floats, counts: Floats, odds: Floats, group: Ints, gradient: Floats, curvature: Floats
+) -> None:
+    """Given its total, a block's counts fall on its periods by their `odds`."""
+    _, drivers, periods = design.shape
+    centred = np.empty((drivers, periods), np.float32)
+    for block in range(len(design)):
+        all_odds, total = np.float32(1e-20), np.float32(0)
+        for t in range(periods):
+            all_odds += odds[block, t]
+            total += counts[block, t]
+        for i in range(drivers):
+            mean, pull = np.float32(0), np.float32(0)
+            for t in range(periods):
+                mean += odds[block, t] * design[block, i, t]
+            for t in range(periods):
+                centred[i, t] = design[block, i, t] - mean / all_odds
+                pull += counts[block, t] * centred[i, t]
+            gradient[group[block], i] += pull
+            for j in range(i + 1):
+                product = np.float32(0)
+                for t in range(periods):
+                    product += odds[block, t] * centred[i, t] * centred[j, t]
+                curvature[group[block], i, j] += product * total / all_odds
+                curvature[group[block], j, i] = curvature[group[block], i, j]

@@ -64,7 +64,7 @@ def build_panel(tables: Tables, calendar: Calendar, horizon: int) -> Panel:
 
     reported = opening.reported[groups.store]
     has_reason = (offers.promoted[:, :past] > 0) | (occasions.event[groups.store, :past] > 0)
-    on_offer = sales.listed & (reported > 0) & ~overrides.blocked[:, :past]
+    on_offer = sales.listed & (reported > 0) & ~overrides.blocked
     on_offer &= ~bulk_sales(sales.sold, has_reason, groups.store)
     sold = ratio(sales.sold, reported) * on_offer
     if not sold.any():

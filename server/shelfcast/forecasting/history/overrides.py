@@ -8,7 +8,7 @@ import polars as pl
 from shelfcast.arrays import Flags, Floats
 from shelfcast.forecasting.demand import NORMAL_SCORES, Demand
 from shelfcast.forecasting.history.groups import Groups
-from shelfcast.forecasting.history.spans import period_means, span_days
+from shelfcast.forecasting.history.spans import by_period, span_days
 from shelfcast.forecasting.history.timeline import Timeline
 from shelfcast.tables.series import per_series
 
@@ -17,14 +17,14 @@ from shelfcast.tables.series import per_series
 class Overrides:
     """Arrays of shape (series, periods)."""
 
-    blocked: Flags
-    factor: Floats
+    blocked: Flags  # in the past
+    factor: Floats  # from the as-of date on
     extra: Floats
 
-    def apply(self, demand: Demand, timeline: Timeline) -> Demand:
-        future = slice(timeline.past, timeline.past + demand.horizon)
-        factor, extra = self.factor[:, future], self.extra[:, future]
-        rows = np.flatnonzero((factor != 1).any(1) | extra.any(1))
+    def apply(self, demand: Demand) -> Demand:
+        factor, extra = self.factor[:, : demand.horizon], self.extra[:, : demand.horizon]
+        if not len(rows := np.flatnonzero((factor != 1).any(1) | extra.any(1))):
+            return demand
         mean = demand.mean * factor + extra
         # Multiplying each quantile's steps would tie the scaled periods to the earlier ones. Instead
         # the total's departure from its mean is stretched by the change in its standard deviation.
@@ -43,15 +43,21 @@ class Overrides:
 
 def lay_out_overrides(overrides: pl.DataFrame, groups: Groups, timeline: Timeline) -> Overrides:
     """Overlapping rows multiply their factors and add their extras."""
+    count, past = groups.series.height, timeline.past
+    if overrides.is_empty():
+        none = np.zeros((count, timeline.length - past), np.float32)
+        return Overrides(np.zeros((count, past), bool), 1 + none, none)
     length = (pl.col("end") - pl.col("start")).dt.total_days() + 1
     days = span_days(per_series(overrides, groups.series).with_columns(pl.col("extra") / length), timeline)
     days = days.group_by("series", "day").agg(
-        pl.col("blocked").any(), pl.col("factor").product(), pl.col("extra").sum()
+        pl.col("blocked").any(), pl.col("factor").product() - 1, pl.col("extra").sum()
     )
 
-    def grid(value: pl.Expr) -> Floats:
-        return period_means(days, value, groups.series.height, timeline)
+    def grid(name: str) -> Floats:
+        daily = np.zeros((count, timeline.length * timeline.days), np.float32)
+        daily[days["series"].to_numpy(), days["day"].to_numpy()] = days[name].to_numpy()
+        return by_period(daily, timeline)
 
     return Overrides(
-        grid(pl.col("blocked")) > 0, 1 + grid(pl.col("factor") - 1), grid(pl.col("extra")) * timeline.days
+        grid("blocked")[:, :past] > 0, 1 + grid("factor")[:, past:], grid("extra")[:, past:] * timeline.days
     )

@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 
 from shelfcast.arrays import Flags, Floats, Ints
+from shelfcast.compiled import compiled
 from shelfcast.forecasting.history.groups import Groups
 from shelfcast.forecasting.history.succession import inherited_sales
 from shelfcast.forecasting.history.timeline import Timeline
@@ -32,12 +33,12 @@ def past_rows(sales: pl.DataFrame, calendar: Calendar) -> pl.DataFrame:
 
 def lay_out_sales(rows: pl.DataFrame, items: pl.DataFrame, groups: Groups, timeline: Timeline) -> Sales:
     """`rows` are from `past_rows`."""
-    sold, stockout, returned = _grids(rows, groups, timeline)
+    sold, stockout, returned = sales_grids(rows, groups.series, timeline)
     listed = latest(sold > 0) >= 0
     selling = rows
     handed_down = inherited_sales(rows, items, groups.series)
     if not handed_down.is_empty():
-        old_sold, old_stockout, _ = _grids(handed_down, groups, timeline)
+        old_sold, old_stockout, _ = sales_grids(handed_down, groups.series, timeline)
         # The gap between the old item's last sale and the new one's first says nothing about demand.
         old_listed = (latest(old_sold > 0) >= 0) & (upcoming(old_sold > 0) < timeline.past)
         sold, stockout = sold + old_sold, np.where(listed, stockout, old_stockout)
@@ -69,25 +70,35 @@ def _launches(
     return series[new], column[new], share[new]
 
 
-def _grids(rows: pl.DataFrame, groups: Groups, timeline: Timeline) -> tuple[Floats, Floats, Flags]:
-    rows = per_series(rows, groups.series).select(
-        "series", "quantity", "days", pl.col("stockout").fill_null(0), day=timeline.day(pl.col("date"))
+def sales_grids(rows: pl.DataFrame, series: pl.DataFrame, timeline: Timeline) -> tuple[Floats, Floats, Flags]:
+    """What sold, the share with an empty shelf, and where goods came back: (series, past periods)."""
+    rows = per_series(rows, series).select(
+        pl.col("series").cast(pl.Int32),
+        timeline.day(pl.col("date")).cast(pl.Int32),
+        "quantity",
+        pl.col("stockout").fill_null(0) / (timeline.days // pl.col("days")),
     )
-    shape = (groups.series.height, timeline.past)
+    sold, returned = (np.zeros((series.height, timeline.past), kind) for kind in (np.float64, bool))
+    empty = np.zeros((series.height, timeline.past * timeline.days), np.float32)
+    _add_rows(*(column.to_numpy(writable=True) for column in rows), timeline.days, sold, empty, returned)
+    stockout = empty if timeline.daily else empty.reshape(*sold.shape, -1).sum(2).clip(max=1)
+    return sold.astype(np.float32), stockout, returned
 
-    def add_up(rows: pl.DataFrame, value: pl.Expr) -> Floats:
-        cell = pl.col("series").cast(pl.Int64) * timeline.past + pl.col("day") // timeline.days
-        cells, values = rows.select(cell, value.cast(pl.Float64).alias("value"))
-        return (
-            np.bincount(cells.to_numpy(), values.to_numpy(), shape[0] * shape[1])
-            .reshape(shape)
-            .astype(np.float32)
-        )
 
-    # Till lines of one day may each repeat that day's stock-out.
-    empty = rows.filter(pl.col("stockout") > 0).group_by("series", "day").agg(pl.max("stockout", "days"))
-    return (
-        add_up(rows, pl.col("quantity").clip(lower_bound=0)),
-        add_up(empty, pl.col("stockout") / (timeline.days // pl.col("days"))).clip(max=1),
-        add_up(rows.filter(pl.col("quantity") < 0), pl.col("quantity")) < 0,
-    )
+@compiled
+def _add_rows(
+    series: Ints,
+    day: Ints,
+    quantity: Floats,
+    stockout: Floats,
+    days: int,
+    sold: Floats,
+    empty: Floats,
+    returned: Flags,
+) -> None:
+    for n in range(len(series)):
+        if 0 <= day[n] < empty.shape[1]:
+            sold[series[n], day[n] // days] += max(quantity[n], 0)
+            returned[series[n], day[n] // days] |= quantity[n] < 0
+            # Till lines of one day may each repeat that day's stock-out.
+            empty[series[n], day[n]] = max(empty[series[n], day[n]], stockout[n])

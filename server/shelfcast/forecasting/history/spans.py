@@ -3,7 +3,8 @@
 import numpy as np
 import polars as pl
 
-from shelfcast.arrays import Floats
+from shelfcast.arrays import Floats, Ints
+from shelfcast.compiled import compiled
 from shelfcast.forecasting.history.timeline import Timeline
 
 
@@ -14,12 +15,22 @@ def span_days(rows: pl.DataFrame, timeline: Timeline) -> pl.DataFrame:
     return rows.filter(first < stop).with_columns(day=pl.int_ranges(first, stop)).explode("day")
 
 
-def period_means(days: pl.DataFrame, value: pl.Expr, series: int, timeline: Timeline) -> Floats:
-    """Each period's mean over its days, shape (series, periods). Of a day's rows the largest counts."""
+def span_means(spans: Ints, values: Floats, series: int, timeline: Timeline) -> Floats:
+    """Each period's mean over its days, shape (series, periods). Of a day's values the largest counts.
+
+    `spans` has the series, first day and last day of each of `values`, which are not negative.
+    """
     grid = np.zeros((series, timeline.length * timeline.days), np.float32)
-    cells = days.select("series", "day", value.cast(pl.Float32).alias("value")).sort("value")
-    grid[cells["series"].to_numpy(), cells["day"].to_numpy()] = cells["value"].to_numpy()
+    _paint(grid, np.array(spans, np.int64, order="C").reshape(-1, 3), np.array(values, np.float32))
     return by_period(grid, timeline)
+
+
+@compiled
+def _paint(grid: Floats, spans: Ints, values: Floats) -> None:
+    for n in range(len(spans)):
+        series, first, last = spans[n]
+        for day in range(max(first, 0), min(last + 1, grid.shape[1])):
+            grid[series, day] = max(grid[series, day], values[n])
 
 
 def by_period(daily: Floats, timeline: Timeline) -> Floats:

@@ -1,0 +1,19 @@
+"""Spreading work that frees the GIL over the machine's cores."""
+
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from typing import TypeVar
+
+Part = TypeVar("Part")
+Result = TypeVar("Result")
+
+
+def on_all_cores(work: Callable[[Part], Result], parts: Sequence[Part]) -> list[Result]:
+    """Each part runs under the caller's deadline. A failure or a Ctrl-C drops those that have not begun."""
+    if len(parts) < 2:
+        return [work(part) for part in parts]
+    caller = copy_context()
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return list(pool.map(lambda part: caller.copy().run(work, part), parts))
