@@ -8,7 +8,7 @@ import polars as pl
 
 from shelfcast.arrays import Flags
 from shelfcast.forecasting.forecast import Forecast
-from shelfcast.periods import MAX_HORIZON_DAYS, Calendar
+from shelfcast.periods import MAX_HORIZON_DAYS, Calendar, Period
 from shelfcast.planning.alerts import raise_alerts
 from shelfcast.planning.lines import order_lines
 from shelfcast.planning.ordering import Proposal, propose_orders
@@ -23,17 +23,23 @@ from shelfcast.tables.schema import Tables
 from shelfcast.tables.series import SERIES_KEY
 
 _NAMES = pl.Schema({"sku": pl.String(), "name": pl.String()})
+_REPORTED = (
+    *("store", "sku", "on_hand", "available", "elapsed", "supplier", "unit_cost", "active", "replaced"),
+    *("supplies", "orderable", "order_day", "due_day", "next_day"),
+)
 
 
 @dataclass(frozen=True)
 class Plan:
-    """Each frame but `names` has the columns of its entry in `outputs.OUTPUTS`."""
+    """The first four frames have the columns of their entries in `outputs.OUTPUTS`."""
 
     forecast: pl.DataFrame
     orders: pl.DataFrame
     transfers: pl.DataFrame
     alerts: pl.DataFrame
     names: pl.DataFrame = field(default_factory=_NAMES.to_frame)  # of the items, for the report
+    period: Period = Period.DAY
+    lines: pl.DataFrame = field(default_factory=pl.DataFrame)  # for the report: a row per series, in order
 
 
 def lookahead(tables: Tables, calendar: Calendar, horizon: int) -> int:
@@ -51,12 +57,15 @@ def make_plan(
 
 
 def plan_of(tables: Tables, proposal: Proposal, horizon: int) -> Plan:
+    spread = proposal.forecast.demand.spread[:, :horizon].astype(np.float32)
     return Plan(
         forecast_table(tables, proposal.forecast, horizon, supplying(proposal)),
         proposal.orders,
         proposal.transfers,
         raise_alerts(tables, proposal),
         tables.items.select(_NAMES.names()),
+        proposal.forecast.calendar.period,
+        proposal.lines.select(_REPORTED).with_columns(spread=pl.Series(spread)),
     )
 
 
