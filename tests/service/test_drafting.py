@@ -7,6 +7,8 @@ import pytest
 from shelfcast.errors import InputError, StateError
 from shelfcast.service.clock import Clock
 from shelfcast.storage.drafting.audit import versions_of
+from shelfcast.storage.drafting.fates import update_orders
+from shelfcast.storage.drafting.replacing import Drafted
 from tests.desk import Desk
 from tests.shops import AS_OF, Shop, day
 
@@ -131,6 +133,32 @@ def test_every_version_keeps_its_inputs_and_its_model(open_desk, database):
     assert (line["quantity"], line["inputs"]["stock"]["on_hand"]) == (15, 5)
     assert line["inputs"]["sales"] == {"last_4_weeks": 280, "best_week": 70}
     assert line["inputs"]["suppliers"][0]["lead_time_days"] == 4
+
+
+def test_a_new_price_is_an_update_and_a_new_reason_is_not(open_desk):
+    desk = open_desk()
+    desk.drafting.draft()
+    desk.push("suppliers", {"sku": "milk", "supplier": "V1", "lead_time_days": 4, "unit_cost": 11})
+    assert desk.drafting.draft().drafted == Drafted(created=0, updated=2, unchanged=0, withdrawn=0)
+    assert [order.lines[0]["unit_cost"] for order in desk.orders()] == [11, 11]
+    desk.push("stock", {"store": "paris", "sku": "milk", "on_hand": 5, "min_stock": 25})
+    assert desk.drafting.draft().drafted == Drafted(created=0, updated=0, unchanged=2, withdrawn=0)
+    assert [order.version for order in desk.orders()] == [3, 2]
+
+
+@pytest.mark.parametrize(("due", "kind"), [(day(4), "expedite"), (day(-1), "overdue")])
+def test_alerts_name_an_order_as_the_erp_does(open_desk, database, due, kind):
+    desk = open_desk()
+    desk.drafting.draft(["paris"])
+    [order], desk.rates[PARIS] = desk.orders(), 10
+    desk.push(
+        "open_orders",
+        {"store": "paris", "sku": "milk", "quantity": 20, "due": due, "order_id": order.order_id},
+    )
+    assert f"({order.order_id})" in desk.alerts(*PARIS)[kind]
+    with database.writing() as connection:
+        update_orders(connection, [order.order_id], reference="P00042")
+    assert "(P00042)" in desk.alerts(*PARIS)[kind]
 
 
 def test_an_order_on_a_warehouse_is_a_transfer(open_desk, shop):

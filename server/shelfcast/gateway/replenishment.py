@@ -18,8 +18,7 @@ from shelfcast.report.files import write_plan
 from shelfcast.service.drafting.daily import NOT_SENT, StoreDrafting
 from shelfcast.service.service import Service
 from shelfcast.service.snapshot import Snapshot
-from shelfcast.storage.drafting.audit import versions_of
-from shelfcast.storage.drafting.drafts import PurchaseOrder, Status, list_orders
+from shelfcast.storage.drafting.drafts import PurchaseOrder, Status
 from shelfcast_client.v1 import replenishment_pb2 as pb
 from shelfcast_client.v1.replenishment_pb2_grpc import ReplenishmentServiceServicer
 
@@ -66,9 +65,8 @@ class ReplenishmentServicer(ReplenishmentServiceServicer):
         if request.status not in _STATUSES:
             raise InputError(f"status {request.status} is not a PurchaseOrder.Status")
         question = list(request.stores), _STATUSES[request.status]
-        stores, after = self.service.drafting.listed(request.stores), position_in(request, question)
-        with self.service.database.reading() as connection:
-            orders, last = list_orders(connection, stores, question[1], after, page_size(request))
+        after, size = position_in(request, question), page_size(request)
+        orders, last = self.service.drafting.orders(*question, after, size)
         return pb.ListPurchaseOrdersResponse(
             orders=map(_message, orders), next_page_token=token(last, question)
         )
@@ -77,10 +75,8 @@ class ReplenishmentServicer(ReplenishmentServiceServicer):
         self, request: pb.ListDraftVersionsRequest, context: grpc.ServicerContext
     ) -> pb.ListDraftVersionsResponse:
         question = request.store, request.order_id
-        self.service.drafting.listed([request.store])
         size = page_size(request)
-        with self.service.database.reading() as connection:
-            found = versions_of(connection, *question, position_in(request, question), size + 1)
+        found = self.service.drafting.versions(*question, position_in(request, question), size + 1)
         versions = list(map(_version, found[:size]))
         fitting = sum(total <= _PAGE_BYTES for total in accumulate(each.ByteSize() for each in versions))
         page = versions[: max(fitting, 1)]

@@ -6,6 +6,7 @@ it again makes no second draft. An intent that had to wait is planned afresh bef
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 import polars as pl
 import sqlalchemy as sa
@@ -22,15 +23,17 @@ from shelfcast.service.erp.sync import ErpSync
 from shelfcast.service.freshness import Freshness
 from shelfcast.service.snapshot import Snapshot
 from shelfcast.storage.database import Database, announce_change
-from shelfcast.storage.drafting.audit import Provenance
+from shelfcast.storage.drafting.audit import Cause, Provenance, versions_of
 from shelfcast.storage.drafting.drafts import (
-    Drafted,
+    PurchaseOrder,
+    Status,
     drafted_lines,
+    list_orders,
     orphaned_stores,
-    replace_drafts,
     unsent_counts,
 )
 from shelfcast.storage.drafting.fates import draft_counts, last_orders
+from shelfcast.storage.drafting.replacing import Drafted, replace_drafts
 from shelfcast.storage.drafting.switches import Switches, note_stores
 
 STOPPED = "Drafting is stopped: `shelfcast drafting resume` starts it again."
@@ -89,9 +92,19 @@ class Drafting:
         with self.database.reading() as connection:
             return [*snapshot.stores, *orphaned_stores(connection)]
 
-    def listed(self, stores: Sequence[str]) -> Sequence[str]:
-        """The stores whose drafts a caller sees. None at all means every one."""
-        return self.own(stores) if self.freshness.region else stores
+    def orders(
+        self, stores: Sequence[str], status: Status, after: int, size: int
+    ) -> tuple[list[PurchaseOrder], int | None]:
+        """A page, as `list_orders` gives it. Outside a region that needs no forecast."""
+        stores = self.own(stores) if self.freshness.region else stores
+        with self.database.reading() as connection:
+            return list_orders(connection, stores, status, after, size)
+
+    def versions(self, store: str, order_id: str, after: int, size: int) -> list[dict[str, Any]]:
+        if self.freshness.region:
+            self.own([store])
+        with self.database.reading() as connection:
+            return versions_of(connection, store, order_id, after, size)
 
     def counts(self) -> dict[str, int]:
         """Drafts so far, by what became of them."""
@@ -103,7 +116,7 @@ class Drafting:
             self.erp.sync()
             self.answers.refresh()
 
-    def record(self, stores: Sequence[str], cause: str, keep: bool = True) -> Outcome:
+    def record(self, stores: Sequence[str], cause: Cause, keep: bool = True) -> Outcome:
         """Make our own record of these stores' drafts equal the plan. The ERP is not called."""
         self.answers.current().orders(())  # planned outside the turn, as a rule
         with self.database.writing() as connection:
@@ -162,7 +175,7 @@ class Drafting:
         return bool(self.erp) and (age is None or age > self.options.stale_hours * 3600)
 
     def _limited(
-        self, connection: sa.Connection, snapshot: Snapshot, stores: list[str], cause: str
+        self, connection: sa.Connection, snapshot: Snapshot, stores: list[str], cause: Cause
     ) -> Limited:
         drafted = drafted_lines(connection)
         lines = with_inputs(draft_lines(snapshot, stores, drafted), snapshot.tables)

@@ -10,7 +10,8 @@ import sqlalchemy as sa
 
 from shelfcast.storage.drafting.audit import Provenance, lines_meant
 from shelfcast.storage.drafting.drafts import Status, withdraw
-from shelfcast.storage.drafting.fates import OURS, Rest, end_rest, orders_by_id, rest_items, update_orders
+from shelfcast.storage.drafting.fates import OURS, orders_by_id, update_orders
+from shelfcast.storage.drafting.rests import Rest, end_rest, rest_items
 from shelfcast.storage.drafting.switches import note_stores
 from shelfcast_erp.interface import Echo, State
 

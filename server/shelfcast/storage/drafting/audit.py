@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import asdict, dataclass
 from datetime import datetime
-from typing import Any
+from typing import Any, Literal
 
 import polars as pl
 import sqlalchemy as sa
@@ -12,13 +12,15 @@ from shelfcast.storage.frames import among, copy_in
 from shelfcast.storage.schema import draft_versions as versions
 from shelfcast.storage.schema import purchase_orders as orders
 
+Cause = Literal["call", "forced", "schedule", "retry", "read-back"]
+
 _LINE = ["sku", "quantity", "packs", "unit_cost", "due", "reason", "inputs"]
 
 
 @dataclass(frozen=True)
 class Provenance:
     made_at: datetime
-    cause: str  # call, forced, schedule, retry or read-back
+    cause: Cause
     model_version: str = ""
 
 

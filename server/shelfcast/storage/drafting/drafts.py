@@ -1,8 +1,7 @@
 """Our drafts: one per store and source, ours until a buyer takes it. A transfer's source is a store."""
 
 import hashlib
-import secrets
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
@@ -12,7 +11,7 @@ import polars as pl
 import sqlalchemy as sa
 
 from shelfcast.storage.drafting.audit import Provenance, record_versions
-from shelfcast.storage.frames import among, copy_in, copy_out
+from shelfcast.storage.frames import among, copy_out
 from shelfcast.storage.schema import inputs
 from shelfcast.storage.schema import purchase_order_lines as order_lines
 from shelfcast.storage.schema import purchase_orders as orders
@@ -47,73 +46,6 @@ class PurchaseOrder:
     reference: str
     message: str
     lines: list[dict[str, Any]]
-
-
-@dataclass(frozen=True)
-class Drafted:
-    created: int = 0
-    updated: int = 0
-    unchanged: int = 0
-    withdrawn: int = 0
-
-
-def replace_drafts(
-    connection: sa.Connection,
-    proposal: pl.DataFrame,
-    stores: Collection[str],
-    provenance: Provenance,
-    *,
-    for_erp: bool,
-    spared: Collection[tuple[str, ...]] = (),
-) -> Drafted:
-    """Make the drafts of `stores` equal `proposal`: lines with their `kind`, `order_date` and `inputs`.
-
-    The drafts of the `spared` PARTIES stay as they are.
-    """
-    open_drafts = orders.select().where(orders.c.status == Status.DRAFT, among(orders.c.store, list(stores)))
-    before = {(row.store, row.supplier, row.kind): row for row in connection.execute(open_drafts)}
-    heads = proposal.group_by(PARTIES).agg(pl.first("order_date")).sort(PARTIES)
-    heads = heads.join(fingerprints(proposal, PARTIES), on=PARTIES, maintain_order="left")
-    whole = fingerprints(proposal, PARTIES, "order_date", "packs", "unit_cost", "reason")
-    heads = heads.join(whole.rename({"fingerprint": "digest"}), on=PARTIES, maintain_order="left")
-    created, changed, unchanged, updated = [], [], [], 0
-    for store, supplier, kind, order_date, fingerprint, digest in heads.iter_rows():
-        head = {
-            "store": store,
-            "supplier": supplier,
-            "kind": kind,
-            "order_date": order_date,
-            "digest": digest,
-        }
-        if not (draft := before.pop((store, supplier, kind), None)):
-            key = {"order_id": f"SC-{secrets.token_hex(6).upper()}", "version": 1, "issued": [fingerprint]}
-            created.append(head | key | {"status": Status.DRAFT})
-        elif draft.digest == digest and draft.erp_state != "refused":
-            unchanged.append(draft.order_id)
-        else:
-            # Costs and reasons are always today's, though only quantities and dates count as an update.
-            updated += draft.issued[-1] != fingerprint
-            issued = [*(earlier for earlier in draft.issued if earlier != fingerprint), fingerprint]
-            changed.append(
-                head | {"order_id": draft.order_id, "version": draft.version + 1, "issued": issued}
-            )
-    gone = [draft.order_id for parties, draft in before.items() if parties not in spared]
-    withdraw(connection, gone, provenance)
-    if created:
-        connection.execute(orders.insert(), created)
-    if changed:
-        update = orders.update().where(orders.c.order_id == sa.bindparam("id"))
-        connection.execute(update, [head | {"id": head["order_id"]} for head in changed])
-    ids = [str(head["order_id"]) for head in created + changed]
-    if for_erp:
-        new = among(orders.c.order_id, ids + unchanged) & orders.c.sent.is_(None)
-        connection.execute(orders.update().where(new).values(sent=0))
-    keys = pl.DataFrame(created + changed, schema=dict.fromkeys([*PARTIES, "order_id"], pl.String))
-    lines = proposal.join(keys, on=PARTIES)
-    connection.execute(order_lines.delete().where(among(order_lines.c.order_id, ids)))
-    copy_in(connection, order_lines, lines.select(order_lines.c.keys()))
-    record_versions(connection, ids, provenance, lines)
-    return Drafted(len(created), updated, len(changed) + len(unchanged) - updated, len(gone))
 
 
 def withdraw(connection: sa.Connection, ids: list[str], provenance: Provenance) -> None:
