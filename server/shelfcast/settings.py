@@ -31,7 +31,11 @@ class Storage:
 class Places(Storage):
     """Where the service is reached, and what it stands on."""
 
-    triton: str | None = setting(None, "A Triton to use instead of its own.", metavar="HOST:PORT")
+    triton: str | None = setting(
+        None,
+        "A Triton to use instead of its own, or several replicas with commas between.",
+        metavar="HOST:PORT",
+    )
     host: str = setting(LOOPBACK, "The address to listen on. Any but loopback needs TLS and a token.")
     port: int = setting(PORT, "The gRPC port; 0 takes a free one.", min=0, max=65535)
     tls_cert: Path | None = setting(None, "The server's certificate chain, as PEM.", metavar="FILE")

@@ -5,7 +5,6 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
-from shelfcast.cli import main  # noqa: F401  Its commands make their settings known.
 from shelfcast.cli.configuration import with_settings
 from shelfcast.cli.reference import settings_page
 from shelfcast.errors import InputError

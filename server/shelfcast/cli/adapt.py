@@ -46,4 +46,5 @@ def adapt(
             from shelfcast.vision.climate.adaptation import adapt as adapt_climate
 
             adapt_climate(folder, steps, seed or 0, progress).save(draft)
-    print(f"Saved the model in {out}")
+    command = "count" if model == "counting" else "climate"
+    print(f"Saved the model in {out}. Next: shelfcast {command} IMAGE --trained {out}")

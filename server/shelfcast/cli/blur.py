@@ -4,11 +4,13 @@ from pathlib import Path
 
 from shelfcast.cli.images import Images, for_each_image
 from shelfcast.cli.options import Out
+from shelfcast.cli.terminal import counted
 from shelfcast.errors import InputError
 
 
 def blur(images: Images, out: Out) -> None:
     """Copy images with every head painted over, and without their EXIF data."""
+    from shelfcast.report.files import all_or_nothing
     from shelfcast.vision.images import FORMATS, Pixels, encode
     from shelfcast.vision.privacy import anonymise
 
@@ -23,9 +25,10 @@ def blur(images: Images, out: Out) -> None:
             raise InputError(f"{path}: {written[path.name]} has the same name. Give each its own --out")
         try:
             content = encode(anonymise(pixels), FORMATS.get(path.suffix.lower(), "JPEG"))
-            out.mkdir(parents=True, exist_ok=True)
-            target.write_bytes(content)
         except (OSError, ValueError) as error:  # each format has a largest size
             raise InputError(f"cannot write {target}: {getattr(error, 'strerror', None) or error}") from error
+        with all_or_nothing(out) as draft:
+            (draft / path.name).write_bytes(content)
 
-    for_each_image(images, copy)
+    for_each_image("Painting", images, copy)
+    print(f"Wrote {counted(len(written), 'image')} to {out}. Heads can be missed: look before you publish.")

@@ -19,4 +19,9 @@ def climate(
     from shelfcast.vision.frames import is_dark
 
     reader = WeatherReader.load(trained)
-    print_csv(images, "weather", lambda pixels: "" if is_dark(pixels) else reader.weather(pixels))
+    print_csv(
+        "Reading the weather",
+        images,
+        "weather",
+        lambda pixels: "" if is_dark(pixels) else reader.weather(pixels),
+    )

@@ -4,20 +4,20 @@ import functools
 import inspect
 import tomllib
 from collections.abc import Callable
-from dataclasses import MISSING, Field, fields, is_dataclass
+from dataclasses import MISSING, Field, fields
 from datetime import date, datetime
 from pathlib import Path
 from typing import Annotated, Any, get_type_hints
 
 import typer
 
+from shelfcast.chain_options import ChainOptions
 from shelfcast.errors import InputError
+from shelfcast.service.drafting.options import DraftingOptions
+from shelfcast.settings import Credentials, Erp, Places, Recipe, Serving, Storage
 
-GROUPS: list[Any] = []  # of every command, since they share one file
-
-
-def flag(name: str) -> str:
-    return f"--{name.replace('_', '-')}"
+# Those of every command, since they share one file. The manual lists them in this order.
+GROUPS: list[Any] = [Storage, Places, Serving, Recipe, Erp, ChainOptions, DraftingOptions, Credentials]
 
 
 def variable(name: str) -> str:
@@ -25,12 +25,11 @@ def variable(name: str) -> str:
 
 
 def with_settings(command: Callable[..., None]) -> Callable[..., None]:
-    """Each parameter whose type is a dataclass becomes that class's fields, and `--config` is added."""
+    """Each parameter whose type is one of GROUPS becomes that class's fields, and `--config` is added."""
     parameters = inspect.signature(command).parameters
     groups: dict[str, Any] = {
-        name: each.annotation for name, each in parameters.items() if is_dataclass(each.annotation)
+        name: each.annotation for name, each in parameters.items() if each.annotation in GROUPS
     }
-    GROUPS.extend(group for group in groups.values() if group not in GROUPS)
 
     @functools.wraps(command)
     def run(config: Path | None, **given: Any) -> None:

@@ -23,4 +23,4 @@ def count(
 
     camera = Calibration.read(calibration) if calibration else None
     counter = Counter.load(trained)
-    print_csv(images, "count", lambda pixels: f"{counter.count(pixels, camera):.2f}")
+    print_csv("Counting", images, "count", lambda pixels: f"{counter.count(pixels, camera):.2f}")

@@ -1,4 +1,4 @@
-"""The service's log: a line for each event, with the id of the request that caused it."""
+"""The log on standard error. The service's has the id of the request that caused each event."""
 
 import json
 import logging
@@ -29,10 +29,25 @@ class TextLines(logging.Formatter):
         return f"{self.formatTime(record)} {f'[{call.request_id}] ' if call else ''}{record.message}"
 
 
+class _StandardError(logging.Handler):
+    """Looks `sys.stderr` up for each line: a progress bar stands in for it, to keep lines above itself."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        try:
+            sys.stderr.write(f"{self.format(record)}\n")
+        except Exception:  # as in logging's own handlers: a full disk must not fail the work
+            self.handleError(record)
+
+
+def log_plainly() -> None:
+    logging.basicConfig(format="%(message)s", handlers=[_StandardError()])
+    logging.getLogger("shelfcast").setLevel(logging.INFO)
+
+
 def log_as(name: str | None) -> bool:
     """True if the log is for people, so that a progress bar can go in it."""
     for_people = name == "text" if name else sys.stderr.isatty()
-    handler = logging.StreamHandler()
+    handler = _StandardError()
     handler.setFormatter(TextLines() if for_people else JsonLines())
     logging.basicConfig(handlers=[handler], force=True)
     logging.captureWarnings(True)

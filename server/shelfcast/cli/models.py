@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from shelfcast.cli.configuration import with_settings
+from shelfcast.cli.menu import plain_app
 from shelfcast.cli.remote import SERVER, Server, client_of
+from shelfcast.cli.terminal import training_bar
 from shelfcast.settings import Credentials
 
 if TYPE_CHECKING:
@@ -13,7 +15,9 @@ if TYPE_CHECKING:
 
 _TRAINING_SECONDS = 6 * 3600
 
-model = typer.Typer(help="List, retrain and roll back a running service's models.", no_args_is_help=True)
+model = plain_app(
+    name="model", help="List, retrain and roll back a running service's models.", no_args_is_help=True
+)
 
 
 @model.command("list")
@@ -33,8 +37,9 @@ def train(
     force: Annotated[bool, typer.Option("--force", help="Take over with no trial.")] = False,
 ) -> None:
     """Train a new model now. It takes over if it does at least as well on the last week."""
-    with client_of(server, credentials, _TRAINING_SECONDS) as client:
-        print(_line(client.train(force=force)))
+    with client_of(server, credentials, _TRAINING_SECONDS) as client, training_bar():
+        trained = client.train(force=force)
+    print(_line(trained))
 
 
 @model.command()

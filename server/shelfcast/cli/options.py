@@ -22,6 +22,8 @@ Steps = Annotated[
 ]
 Seed = Annotated[int | None, typer.Option(min=0, max=2**32 - 1, help="Seeds the training.  [default: 0]")]
 Out = Annotated[Path, typer.Option(metavar="DIR", help="The folder to write to.")]
+Folder = Annotated[Path, typer.Argument(help="A folder of input tables.")]
+Trained = Annotated[Path | None, typer.Option(metavar="DIR", help="Use a model saved by `train`.")]
 MetricsPort = Annotated[
     int | None, typer.Option(min=0, max=65535, help="Serve Prometheus metrics on this port.")
 ]

@@ -4,7 +4,6 @@ from dataclasses import fields
 from enum import EnumType
 from typing import Literal, get_args, get_origin, get_type_hints
 
-from shelfcast.cli import main  # noqa: F401  Its commands make their settings known.
 from shelfcast.cli.configuration import GROUPS
 
 _OPENING = """# Settings
@@ -28,12 +27,12 @@ by `--server` or `SHELFCAST_SERVER`, which is not a key of the file.
 
 def settings_page() -> str:
     lines, listed = [_OPENING], set()
-    # By kinship, so that a group comes before one that extends it.
-    for group in sorted(
-        GROUPS,
-        key=lambda group: (group.__module__ != "shelfcast.settings", len(group.__mro__), group.__name__),
-    ):
-        lines += [f"## {group.__doc__.partition('.')[0]}\n", "| Setting | Default | |", "|---|---|---|"]
+    for group in GROUPS:
+        lines += [
+            f"## {group.__doc__.partition('.')[0]}\n",
+            "| Setting | Default | Meaning |",
+            "|---|---|---|",
+        ]
         for each in fields(group):
             if each.name not in listed:
                 listed.add(each.name)

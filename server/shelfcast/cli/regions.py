@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from shelfcast.cli.options import AsOf, PeriodName
+from shelfcast.cli.options import AsOf, Folder, Out, PeriodName
+from shelfcast.cli.terminal import progress
 
 if TYPE_CHECKING:
     from shelfcast.analysis.regions import Regions
@@ -14,8 +15,8 @@ _PRINTED = 3  # products of each region
 
 
 def regions(
-    folder: Annotated[Path, typer.Argument(help="A folder of input tables.")],
-    out: Annotated[Path, typer.Option(metavar="DIR", help="The folder to write to.")] = Path("regions"),
+    folder: Folder,
+    out: Out = Path("regions"),
     as_of: AsOf = None,
     period: PeriodName = None,
     top: Annotated[int, typer.Option(min=1, max=100, help="Products to list for each region.")] = 10,
@@ -34,7 +35,8 @@ def regions(
     from shelfcast.analysis.plot import plot_classes
     from shelfcast.analysis.regions import demand_by_locality
 
-    found = demand_by_locality(tables, calendar)
+    with progress("Classifying"):
+        found = demand_by_locality(tables, calendar)
     scores = pl.DataFrame([asdict(found.silhouettes)]).cast(pl.Float64).select(pl.all().round(4))
     with all_or_nothing(out) as draft:
         write_csv(found.classes, draft / "classes.csv")
@@ -42,7 +44,7 @@ def regions(
         write_csv(scores, draft / "silhouette.csv")
         (draft / "classes.png").write_bytes(plot_classes(found))
     print(*_summary(found, min(top, _PRINTED)), sep="\n")
-    print(f"Wrote the classes, the top products and a plot to {out}")
+    print(f"Wrote the classes and the top products to {out}. Open {out / 'classes.png'}")
 
 
 def _summary(found: "Regions", top: int) -> list[str]:

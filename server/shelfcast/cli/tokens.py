@@ -6,11 +6,12 @@ from typing import Annotated
 import typer
 
 from shelfcast.cli.configuration import with_settings
+from shelfcast.cli.menu import plain_app
 from shelfcast.settings import Storage
 
 log = logging.getLogger(__name__)
 
-token = typer.Typer(help="Create, list and revoke the service's tokens.", no_args_is_help=True)
+token = plain_app(name="token", help="Create, list and revoke the service's tokens.", no_args_is_help=True)
 
 Name = Annotated[str, typer.Argument(help="Whose token it is, such as odoo or till-7.")]
 
@@ -59,3 +60,4 @@ def revoke(name: Name, storage: Storage) -> None:
 
     with transaction(storage) as connection:
         revoke_token(connection, name)
+    print(f"Revoked {name}.")

@@ -1,12 +1,12 @@
 """The `totals` command."""
 
 from enum import StrEnum
-from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
-from shelfcast.cli.options import AsOf, ModelName, Out, PeriodName, Seed, Steps
+from shelfcast.cli.options import AsOf, Folder, ModelName, Out, PeriodName, Seed, Steps, Trained
+from shelfcast.cli.terminal import counted, progress
 from shelfcast.errors import InputError
 
 
@@ -19,7 +19,7 @@ class By(StrEnum):
 
 
 def totals(
-    folder: Annotated[Path, typer.Argument(help="A folder of input tables.")],
+    folder: Folder,
     out: Out,
     by: Annotated[
         list[By] | None, typer.Option(help="What to add series up by. May be repeated.  [default: all five]")
@@ -36,7 +36,7 @@ def totals(
     ] = None,
     period: PeriodName = None,
     model: ModelName = None,
-    trained: Annotated[Path | None, typer.Option(metavar="DIR", help="Use a model saved by `train`.")] = None,
+    trained: Trained = None,
     steps: Steps = None,
     seed: Seed = None,
 ) -> None:
@@ -55,7 +55,9 @@ def totals(
     periods = totals_horizon(calendar, per, horizon or 0)
     with all_or_nothing(out) as draft:
         fitted = saved or train_model(tables, calendar, model, steps, seed)
-        forecast = predict(tables, calendar, periods, fitted.card, fitted.run)
         groupings = [grouping for grouping in GROUPINGS if not by or grouping in by]
-        write_csv(forecast_totals(tables, forecast, per, groupings), draft / "totals.csv")
-    print(f"Wrote {out / 'totals.csv'}")
+        with progress("Forecasting"):
+            forecast = predict(tables, calendar, periods, fitted.card, fitted.run)
+            rows = forecast_totals(tables, forecast, per, groupings)
+        write_csv(rows, draft / "totals.csv")
+    print(f"{counted(rows.height, 'total')} by {per} and {', '.join(groupings)}. Open {out / 'totals.csv'}")

@@ -1,15 +1,14 @@
 """The `tune` command."""
 
-from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
-from shelfcast.cli.options import AsOf, Out, PeriodName, Seed, Steps
+from shelfcast.cli.options import AsOf, Folder, Out, PeriodName, Seed, Steps
 
 
 def tune(
-    folder: Annotated[Path, typer.Argument(help="A folder of input tables.")],
+    folder: Folder,
     out: Out,
     model: Annotated[
         str, typer.Option(metavar="NAME", help="The model to tune. Settings in the name stay as they are.")
@@ -23,7 +22,7 @@ def tune(
 ) -> None:
     """Search for a model's best settings on a folder's history, and give the name to pass to --model."""
     from shelfcast.cli.folders import calendar_for, read_and_warn
-    from shelfcast.cli.terminal import training_bar
+    from shelfcast.cli.terminal import progress
     from shelfcast.report.files import all_or_nothing, write_csv
 
     tables = read_and_warn(folder)
@@ -31,8 +30,8 @@ def tune(
 
     from shelfcast.tuning.tune import tune
 
-    with all_or_nothing(out) as draft, training_bar() as progress:
-        tuned = tune(tables, calendar, model, sampler, trials, steps, seed or 0, progress)
+    with all_or_nothing(out) as draft, progress("Tuning") as advance:
+        tuned = tune(tables, calendar, model, sampler, trials, steps, seed or 0, advance)
         write_csv(tuned.trials, draft / "trials.csv")
         (draft / "model.txt").write_text(tuned.model + "\n", encoding="utf-8")
     first, best = tuned.trials["loss"][0], tuned.trials.sort("loss")["loss"][0]

@@ -1,0 +1,51 @@
+"""The list of commands, in sections. A command's code is imported only when it is asked for."""
+
+from importlib import import_module
+from inspect import cleandoc
+from typing import TYPE_CHECKING
+
+import typer
+from typer.core import TyperGroup
+
+from shelfcast.cli.commands import COMMANDS, SECTIONS
+
+if TYPE_CHECKING:
+    from typer._click import Command, Context, HelpFormatter
+
+
+def plain_app(**options: object) -> typer.Typer:
+    """Without rich, which is slow to import, and whose tracebacks would show passwords."""
+    return typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False, **options)  # type: ignore[arg-type]
+
+
+def as_examples(lines: str) -> str:
+    return "\b\nExamples:\n" + "\n".join(f"  {line}" for line in cleandoc(lines).splitlines())
+
+
+class Menu(TyperGroup):
+    def list_commands(self, ctx: "Context") -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: "Context", cmd_name: str) -> "Command | None":
+        if cmd_name in COMMANDS:
+            return load(cmd_name)
+        self.commands = dict.fromkeys(COMMANDS, self)  # typer's "did you mean" reads these names
+        return None
+
+    def format_commands(self, ctx: "Context", formatter: "HelpFormatter") -> None:
+        width = max(map(len, COMMANDS))
+        for title, entries in SECTIONS.items():
+            with formatter.section(title):
+                formatter.write_dl([(name.ljust(width), entry.purpose) for name, entry in entries.items()])
+
+
+def load(name: str) -> "Command":
+    entry, app = COMMANDS[name], plain_app()
+    found = getattr(import_module(f"shelfcast.cli.{entry.module}"), name.replace("-", "_"))
+    if isinstance(found, typer.Typer):
+        app = found
+    else:
+        app.command(name)(found)
+    command = typer.main.get_command(app)
+    command.epilog = as_examples(entry.examples)
+    return command
