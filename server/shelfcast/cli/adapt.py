@@ -25,7 +25,8 @@ def adapt(
         ),
     ] = None,
     steps: Annotated[
-        int | None, typer.Option(min=0, max=10**9, help="Training steps. For counting, 0 only calibrates.")
+        int | None,
+        typer.Option(min=0, max=10**9, metavar="N", help="Training steps. For counting, 0 only calibrates."),
     ] = None,
     seed: Seed = None,
 ) -> None:

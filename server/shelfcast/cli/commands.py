@@ -78,7 +78,7 @@ SECTIONS = {
             "tokens",
             "Create, list and revoke its tokens.",
             """
-            shelfcast token create till-7 --scope read --scope push --store Leeds
+            shelfcast token create till-7 --scope read --scope push --store Castlegate
             shelfcast token list
             shelfcast token revoke till-7
             """,
@@ -110,7 +110,7 @@ SECTIONS = {
             "Show or switch the daily drafting.",
             """
             shelfcast drafting                   # what each store's last run did
-            shelfcast drafting on --store Leeds
+            shelfcast drafting on --store Castlegate
             shelfcast drafting stop
             """,
         ),
@@ -141,15 +141,15 @@ SECTIONS = {
             "watch",
             "Send a camera's frames to the service.",
             """
-            shelfcast watch rtsp://192.0.2.10/stream --store Leeds --camera aisle-3
-            shelfcast watch monday.mp4 --store Leeds --camera aisle-3 \\
+            shelfcast watch rtsp://192.0.2.10/stream --store Castlegate --camera aisle-3
+            shelfcast watch monday.mp4 --store Castlegate --camera aisle-3 \\
                 --start 2025-04-28T08:00
             """,
         ),
         "camera-days": Entry(
             "camera_days",
             "Print each day's footfall and weather.",
-            "shelfcast camera-days --store Leeds > shop/store_days.csv",
+            "shelfcast camera-days --store Castlegate > shop/store_days.csv",
         ),
     },
 }

@@ -16,7 +16,9 @@ _ACTIONS = "on, shadow and off set the daily run. stop halts all drafting until 
 def drafting(
     credentials: Credentials,
     action: Annotated[Action, typer.Argument(help=_ACTIONS)] = "status",
-    store: Annotated[list[str] | None, typer.Option(help="Only this store. Repeat it for several.")] = None,
+    store: Annotated[
+        list[str] | None, typer.Option(metavar="ID", help="Only this store. Repeat it for several.")
+    ] = None,
     server: Server = SERVER,
 ) -> None:
     """Show or switch a running service's automatic drafting. It holds at once for every gateway."""

@@ -5,13 +5,12 @@ from typing import Annotated
 
 import typer
 
-from shelfcast.cli.commands import FIRST_STEPS
 from shelfcast.cli.logs import log_plainly
-from shelfcast.cli.menu import Menu, as_examples, plain_app
+from shelfcast.cli.menu import Menu, plain_app
 from shelfcast.cli.signals import stopped_by_signals
 from shelfcast.errors import InputError, StateError, UnavailableError
 
-app = plain_app(cls=Menu, no_args_is_help=True, epilog=as_examples(FIRST_STEPS))
+app = plain_app(cls=Menu, no_args_is_help=True)
 
 
 def _print_version(asked: bool) -> None:

@@ -2,24 +2,23 @@
 
 from importlib import import_module
 from inspect import cleandoc
+from textwrap import indent
 from typing import TYPE_CHECKING
 
 import typer
 from typer.core import TyperGroup
 
-from shelfcast.cli.commands import COMMANDS, SECTIONS
+from shelfcast.cli.commands import COMMANDS, FIRST_STEPS, SECTIONS
 
 if TYPE_CHECKING:
     from typer._click import Command, Context, HelpFormatter
+
+_UNWRAPPED = "\b\n"  # before a paragraph whose lines must stay as they are
 
 
 def plain_app(**options: object) -> typer.Typer:
     """Without rich, which is slow to import, and whose tracebacks would show passwords."""
     return typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False, **options)  # type: ignore[arg-type]
-
-
-def as_examples(lines: str) -> str:
-    return "\b\nExamples:\n" + "\n".join(f"  {line}" for line in cleandoc(lines).splitlines())
 
 
 class Menu(TyperGroup):
@@ -37,6 +36,8 @@ class Menu(TyperGroup):
         for title, entries in SECTIONS.items():
             with formatter.section(title):
                 formatter.write_dl([(name.ljust(width), entry.purpose) for name, entry in entries.items()])
+        with formatter.section("First steps"):
+            formatter.write_text(f"{_UNWRAPPED}{cleandoc(FIRST_STEPS)}")
 
 
 def load(name: str) -> "Command":
@@ -47,5 +48,5 @@ def load(name: str) -> "Command":
     else:
         app.command(name)(found)
     command = typer.main.get_command(app)
-    command.epilog = as_examples(entry.examples)
+    command.epilog = f"{_UNWRAPPED}Examples:\n{indent(cleandoc(entry.examples), '  ')}"
     return command

@@ -18,12 +18,17 @@ ModelName = Annotated[
     str | None, typer.Option(metavar="NAME", help=f"One of {', '.join(NAMES)}.  [default: tcn]")
 ]
 Steps = Annotated[
-    int | None, typer.Option(min=1, max=10**9, help="Training steps. By default they grow with the history.")
+    int | None,
+    typer.Option(
+        min=1, max=10**9, metavar="N", help="Training steps. By default they grow with the history."
+    ),
 ]
-Seed = Annotated[int | None, typer.Option(min=0, max=2**32 - 1, help="Seeds the training.  [default: 0]")]
+Seed = Annotated[
+    int | None, typer.Option(min=0, max=2**32 - 1, metavar="N", help="Seeds the training.  [default: 0]")
+]
 Out = Annotated[Path, typer.Option(metavar="DIR", help="The folder to write to.")]
-Folder = Annotated[Path, typer.Argument(help="A folder of input tables.")]
+Folder = Annotated[Path, typer.Argument(help="A folder of input tables, or one workbook.")]
 Trained = Annotated[Path | None, typer.Option(metavar="DIR", help="Use a model saved by `train`.")]
 MetricsPort = Annotated[
-    int | None, typer.Option(min=0, max=65535, help="Serve Prometheus metrics on this port.")
+    int | None, typer.Option(min=0, max=65535, metavar="N", help="Serve Prometheus metrics on this port.")
 ]

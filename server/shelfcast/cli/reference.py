@@ -1,14 +1,35 @@
-"""The manual's page of settings, written from their definitions. `make docs` runs this."""
+"""The manual's page of commands and settings, written from their definitions. `make docs` runs this."""
 
 from dataclasses import fields
 from enum import EnumType
 from typing import Literal, get_args, get_origin, get_type_hints
 
+from shelfcast.cli.commands import COMMANDS
 from shelfcast.cli.configuration import GROUPS
 
-_OPENING = """# Settings
+_OPENING = """# Commands and settings
 
-<!-- Written by `make docs`, from the settings' definitions. -->
+<!-- Written by `make docs`, from the definitions of the commands and the settings. -->
+
+## Commands
+
+`shelfcast COMMAND --help` gives a command's options, with examples.
+
+| Command | Does |
+|---|---|
+{commands}
+
+Results go to standard output. Warnings and progress go to standard error: a bar on a terminal, and a line now
+and then anywhere else. Files are replaced only once the new ones are whole, so a failure or an interrupt
+leaves the old ones.
+
+| Exit status | Means |
+|---|---|
+| 0 | Success. Also `serve`, a running `demo` and `watch` on a camera, when they are stopped. |
+| 2 | Bad input, or a server that cannot be used. The message gives the cause. |
+| 130, 143 | Stopped by Ctrl-C, or by SIGTERM |
+
+## Settings
 
 Each setting can be given in three ways. The first that is present wins.
 
@@ -26,10 +47,11 @@ by `--server` or `SHELFCAST_SERVER`, which is not a key of the file.
 
 
 def settings_page() -> str:
-    lines, listed = [_OPENING], set()
+    commands = "\n".join(f"| `{name}` | {entry.purpose} |" for name, entry in COMMANDS.items())
+    lines, listed = [_OPENING.format(commands=commands)], set()
     for group in GROUPS:
         lines += [
-            f"## {group.__doc__.partition('.')[0]}\n",
+            f"### {group.__doc__.partition('.')[0]}\n",
             "| Setting | Default | Meaning |",
             "|---|---|---|",
         ]

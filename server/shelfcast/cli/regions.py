@@ -19,7 +19,9 @@ def regions(
     out: Out = Path("regions"),
     as_of: AsOf = None,
     period: PeriodName = None,
-    top: Annotated[int, typer.Option(min=1, max=100, help="Products to list for each region.")] = 10,
+    top: Annotated[
+        int, typer.Option(min=1, max=100, metavar="N", help="Products to list for each region.")
+    ] = 10,
 ) -> None:
     """Sort each store's items into low, medium and high demand, and list each region's best sellers."""
     from dataclasses import asdict

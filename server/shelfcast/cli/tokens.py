@@ -21,10 +21,13 @@ Name = Annotated[str, typer.Argument(help="Whose token it is, such as odoo or ti
 def create(
     name: Name,
     scope: Annotated[
-        list[str], typer.Option(help="read, push, camera, draft or admin. Repeat it for several.")
+        list[str],
+        typer.Option(metavar="NAME", help="read, push, camera, draft or admin. Repeat it for several."),
     ],
     storage: Storage,
-    store: Annotated[list[str] | None, typer.Option(help="Only this store. Repeat it for several.")] = None,
+    store: Annotated[
+        list[str] | None, typer.Option(metavar="ID", help="Only this store. Repeat it for several.")
+    ] = None,
 ) -> None:
     """Print a new token. From the first one on, every call needs a token."""
     from shelfcast.cli.stored import transaction

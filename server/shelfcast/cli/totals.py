@@ -22,7 +22,8 @@ def totals(
     folder: Folder,
     out: Out,
     by: Annotated[
-        list[By] | None, typer.Option(help="What to add series up by. May be repeated.  [default: all five]")
+        list[By] | None,
+        typer.Option(metavar="GROUP", help=f"One of {', '.join(By)}. May be repeated.  [default: all]"),
     ] = None,
     per: Annotated[Literal["week", "month"], typer.Option(help="What to add days up by.")] = "week",
     as_of: AsOf = None,
@@ -31,6 +32,7 @@ def totals(
         typer.Option(
             min=1,
             max=10**6,
+            metavar="N",
             help="Periods to forecast.  [default: 28, or by month until the end of the next]",
         ),
     ] = None,

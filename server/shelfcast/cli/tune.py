@@ -14,7 +14,9 @@ def tune(
         str, typer.Option(metavar="NAME", help="The model to tune. Settings in the name stay as they are.")
     ] = "tcn",
     sampler: Annotated[Literal["bcho", "tpe", "random"], typer.Option(help="How to search.")] = "bcho",
-    trials: Annotated[int, typer.Option(min=1, max=10_000, help="Each trains the model once.")] = 30,
+    trials: Annotated[
+        int, typer.Option(min=1, max=10_000, metavar="N", help="Each trains the model once.")
+    ] = 30,
     as_of: AsOf = None,
     period: PeriodName = None,
     steps: Steps = None,

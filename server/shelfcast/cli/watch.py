@@ -52,7 +52,10 @@ def watch(
     keep_hours: Annotated[
         int | None,
         typer.Option(
-            min=0, max=10**6, help="Keep one frame a minute, its heads painted over, for this long."
+            min=0,
+            max=10**6,
+            metavar="N",
+            help="Keep one frame a minute, its heads painted over, for this long.",
         ),
     ] = None,
     trained: Annotated[Path | None, typer.Option(metavar="DIR", help="A model saved by `adapt`.")] = None,
