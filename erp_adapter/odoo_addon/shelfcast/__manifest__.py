@@ -1,7 +1,7 @@
 {  # noqa: B018
     "name": "shelfcast",
     "summary": "Stock-out risk on each product, and draft orders with a reason on each line",
-    "version": "19.0.1.0.0",
+    "version": "19.0.1.1.0",
     "category": "Supply Chain/Purchase",
     "author": "shelfcast",
     "license": "LGPL-3",

@@ -266,6 +266,9 @@ class OdooShop:
     def cancel(self, reference):
         self._press(reference, "cancel")
 
+    def merge(self, *references):
+        self.staff(PURCHASE, "action_merge", [self.record(reference)[1] for reference in references])
+
     def _press(self, reference, button):
         model, record = self.record(reference)
         self.staff(model, f"button_{button}" if model == PURCHASE else f"action_{button}", record)

@@ -25,6 +25,7 @@ class Draft(models.Model):
     version = fields.Integer(required=True)
     withdrawn = fields.Boolean()
     fingerprint = fields.Char(help="Of the document as shelfcast left it.")
+    merged_into_id = fields.Many2one("purchase.order", index="btree_not_null")
 
     _order_id_unique = models.Constraint("UNIQUE(order_id)", "A draft's key is used once.")
 

@@ -35,7 +35,11 @@ LEFT JOIN LATERAL (
         LEFT JOIN uom_uom AS stocked ON stocked.id = template.uom_id
         WHERE line.order_id = purchase.id
     ) AS lines
-    WHERE purchase.shelfcast_key = draft.order_id
+    -- Odoo cancels an order that it merges, and the draft lives on in the other one.
+    WHERE purchase.id = (
+        SELECT id FROM purchase_order WHERE shelfcast_key = draft.order_id OR id = draft.merged_into_id
+        ORDER BY state = 'cancel', id = draft.merged_into_id LIMIT 1
+    )
     UNION ALL
     SELECT transfer.state, transfer.name, target.warehouse_id, sender.shelfcast_store, lines.lines,
         md5(jsonb_strip_nulls(to_jsonb(transfer))::text || lines.whole)

@@ -16,6 +16,19 @@ class PurchaseOrder(models.Model):
 
     _shelfcast_key_unique = models.Constraint("UNIQUE(shelfcast_key)", "A draft's key is used once.")
 
+    def action_merge(self):
+        """Notes where drafts went. Odoo cancels all but one order of each group, and no buyer meant that."""
+        groups = self.filtered(lambda order: order.state in ("draft", "sent")).grouped(
+            self._prepare_grouped_data
+        )
+        action = super().action_merge()
+        for orders in groups.values():
+            gone = orders.filtered(lambda order: order.state == "cancel")
+            keys = [key for key in gone.mapped("shelfcast_key") if key]
+            theirs = ["|", ("order_id", "in", keys), ("merged_into_id", "in", gone.ids)]
+            self.env["shelfcast.draft"].sudo().search(theirs).merged_into_id = orders - gone
+        return action
+
     def _shelfcast_lines(self):
         return self.order_line
 
