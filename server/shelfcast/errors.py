@@ -1,5 +1,8 @@
 """Errors whose message is written for the user."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class InputError(Exception):
     """Bad input. The message names the file, the row or id, and the cause."""
@@ -23,3 +26,12 @@ class UnknownCallerError(Exception):
 
 class BusyError(Exception):
     """Too much is being asked at once. The message names the limit."""
+
+
+@contextmanager
+def blaming(subject: object) -> Iterator[None]:
+    """A file, folder or port that the system refuses is bad input. The message starts with `subject`."""
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"{subject}: {error.strerror or error}") from None

@@ -9,7 +9,7 @@ from wsgiref.simple_server import WSGIRequestHandler, make_server
 
 from prometheus_client.exposition import ThreadingWSGIServer, make_wsgi_app
 
-from shelfcast.errors import InputError
+from shelfcast.errors import blaming
 from shelfcast.gateway.metrics import Metrics
 
 
@@ -34,10 +34,8 @@ def monitoring_port(metrics: Metrics, host: str, port: int) -> Iterator[int]:
     class Server(ThreadingWSGIServer):
         address_family = socket.AF_INET6 if ":" in host else socket.AF_INET
 
-    try:
+    with blaming(f"cannot listen on --metrics-port {port}"):
         server = make_server(host, port, answer, Server, _Quiet)
-    except OSError as error:
-        raise InputError(f"cannot listen on --metrics-port {port}: {error.strerror}") from None
     with server:
         threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
         try:

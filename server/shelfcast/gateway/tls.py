@@ -6,7 +6,7 @@ from pathlib import Path
 
 import grpc
 
-from shelfcast.errors import InputError
+from shelfcast.errors import InputError, blaming
 from shelfcast.settings import Places
 
 
@@ -47,7 +47,5 @@ def server_credentials(places: Places) -> grpc.ServerCredentials | None:
 
 
 def _read(path: Path, option: str) -> bytes:
-    try:
+    with blaming(f"{option} {path}"):
         return path.read_bytes()
-    except OSError as error:
-        raise InputError(f"{option} {path}: {error.strerror}") from None

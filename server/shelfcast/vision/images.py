@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from shelfcast.errors import InputError
+from shelfcast.errors import InputError, blaming
 
 Pixels = NDArray[np.uint8]  # (height, width, 3), RGB
 
@@ -56,11 +56,8 @@ def encode(pixels: Pixels, format: str = "JPEG") -> bytes:
 
 
 def read_image(path: Path) -> Pixels:
-    try:
-        with path.open("rb") as file:
-            content = file.read(MOST_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from error
+    with blaming(path), path.open("rb") as file:
+        content = file.read(MOST_BYTES + 1)
     return decode(content, str(path))
 
 

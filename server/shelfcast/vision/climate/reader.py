@@ -11,7 +11,7 @@ from safetensors import SafetensorError
 from torch import nn
 
 from shelfcast.arrays import Floats
-from shelfcast.errors import InputError
+from shelfcast.errors import InputError, blaming
 from shelfcast.vision.climate.classes import CLASSES, MODEL_FILE, SHIPPED, squared
 from shelfcast.vision.climate.dense import Dense
 from shelfcast.vision.climate.pooled import Pooled
@@ -34,10 +34,8 @@ class WeatherReader:
     def load(cls, folder: Path | None = None) -> Self:
         """The shipped model, or one that `adapt` saved."""
         path = (folder or SHIPPED) / MODEL_FILE
-        try:
+        with blaming(path):
             return cls.from_files({MODEL_FILE: path.read_bytes()}, str(path))
-        except OSError as error:
-            raise InputError(f"{path}: {error.strerror}") from None
 
     @classmethod
     def from_files(cls, files: Mapping[str, bytes], name: str = MODEL_FILE, cuda: bool = False) -> Self:
@@ -58,11 +56,9 @@ class WeatherReader:
     def save(self, folder: Path) -> None:
         weights = {name: tensor.contiguous() for name, tensor in self.network.state_dict().items()}
         content = safetensors.torch.save(weights | {"classes": mask_of(self.classes)})
-        try:
+        with blaming(folder):
             folder.mkdir(parents=True, exist_ok=True)
             (folder / MODEL_FILE).write_bytes(content)
-        except OSError as error:
-            raise InputError(f"{folder}: {error.strerror}") from None
 
     @torch.inference_mode()
     def chances(self, frames: Pixels) -> Floats:

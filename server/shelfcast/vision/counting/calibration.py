@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from shelfcast.arrays import Floats
-from shelfcast.errors import InputError
+from shelfcast.errors import InputError, blaming
 from shelfcast.vision.counting.grid import CELL, DENSITY, LONGEST_SIDE, at_working_size
 from shelfcast.vision.images import GREY, Pixels
 
@@ -102,10 +102,8 @@ class Calibration:
 
     @classmethod
     def read(cls, path: Path) -> "Calibration":
-        try:
+        with blaming(path):
             return cls.from_json(path.read_bytes(), str(path))
-        except OSError as error:
-            raise InputError(f"{path}: {error.strerror}") from error
 
 
 def _numbers(name: str, given: Any, form: str, shape: tuple[int, ...]) -> Floats:
