@@ -22,6 +22,7 @@ test-erp: install postgres chromium
 lint: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports
 	$(BIN)/mypy
 	$(BIN)/buf lint
 	$(BIN)/hadolint Dockerfile deploy/triton/Dockerfile

@@ -14,12 +14,12 @@ from unittest.mock import patch
 
 import polars as pl
 
-from shelfcast.analysis.classes import HIGH, LOW, MEDIUM
 from shelfcast.backtest.contender import trained_before
 from shelfcast.backtest.outcome import outcome_by_series, score_outcome
 from shelfcast.backtest.record import known_on, past_demand
 from shelfcast.backtest.replay import planned_from, replay
 from shelfcast.backtest.scope import choose_scope
+from shelfcast.classes.clustering import HIGH, LOW, MEDIUM
 from shelfcast.periods import Calendar, Period
 from shelfcast.planning.sarsa import policy as sarsa
 from shelfcast.planning.transfers.policies import transfer_policy

@@ -5,9 +5,9 @@ import polars as pl
 import pytest
 from matplotlib.image import imread
 
-from shelfcast.analysis.classes import Silhouettes
 from shelfcast.analysis.plot import plot_classes
 from shelfcast.analysis.regions import demand_by_locality
+from shelfcast.classes.clustering import Silhouettes
 from shelfcast.periods import Calendar, Period
 from tests.shops import AS_OF, CALENDAR, Shop, day
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from shelfcast.analysis.classes import CLASS_NAMES, Silhouettes, classify, silhouettes
-from shelfcast.analysis.selection import selling_series
-from shelfcast.analysis.traits import measure_traits
+from shelfcast.classes.clustering import CLASS_NAMES, Silhouettes, classify, silhouettes
+from shelfcast.classes.selection import selling_series
+from shelfcast.classes.traits import measure_traits
 from shelfcast.errors import InputError
 from shelfcast.forecasting.features.panel import build_panel
 from shelfcast.periods import Calendar

@@ -8,9 +8,9 @@ import polars as pl
 from scipy import stats
 
 from shelfcast.analysis.comovement import PastErrors, group_sums, pair_products
-from shelfcast.analysis.selection import selling_series
 from shelfcast.analysis.spans import QUANTILES, SpanDemand, Spans, span_demand
 from shelfcast.arrays import Flags, Floats, Ints
+from shelfcast.classes.selection import selling_series
 from shelfcast.forecasting.features.panel import build_panel
 from shelfcast.forecasting.forecast import Forecast
 from shelfcast.forecasting.smoothing import ratio

@@ -50,7 +50,7 @@ def regions(
 
 
 def _summary(found: "Regions", top: int) -> list[str]:
-    from shelfcast.analysis.classes import CLASS_NAMES
+    from shelfcast.classes.clustering import CLASS_NAMES
 
     counts = {name: (found.classes["demand_class"] == name).sum() for name in CLASS_NAMES}
     unknown = counts.pop("unknown")

@@ -7,10 +7,10 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from shelfcast.analysis.classes import HIGH, LOW, classify
-from shelfcast.analysis.selection import selling_series
-from shelfcast.analysis.traits import measure_traits
 from shelfcast.arrays import Floats, Ints
+from shelfcast.classes.clustering import HIGH, LOW, classify
+from shelfcast.classes.selection import selling_series
+from shelfcast.classes.traits import measure_traits
 from shelfcast.compiled import compiled
 from shelfcast.forecasting.features.panel import Panel, build_panel
 from shelfcast.forecasting.smoothing import delayed, ratio, trailing

@@ -8,8 +8,8 @@ from sklearn.decomposition import PCA
 from sklearn.metrics import silhouette_score
 from sklearn.preprocessing import StandardScaler
 
-from shelfcast.analysis.traits import Traits
 from shelfcast.arrays import Floats, Ints
+from shelfcast.classes.traits import Traits
 
 UNKNOWN, LOW, MEDIUM, HIGH = range(4)
 CLASS_NAMES = ("unknown", "low", "medium", "high")
