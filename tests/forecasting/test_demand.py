@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -40,3 +42,16 @@ def test_a_series_has_the_same_paths_in_any_company_and_for_any_horizon():
     parts = [vars(simulated(rate, 0.2)[1]) for rate in (1, 30)]
     both = Demand(**{name: np.concatenate([part[name] for part in parts]) for name in parts[0]})
     assert (both.take(slice(1, 2), horizon=5).paths()[0] == both.paths()[1, :5]).all()
+
+
+@pytest.mark.parametrize("rate", [0.05, 3, 400])
+@pytest.mark.parametrize("whole", [True, False])
+def test_no_path_drops_further_below_its_rank_than_the_noise_allows(rate, whole):
+    demand = replace(simulated(rate, 0.3)[1], whole=np.array([whole]))
+    paths = demand.paths()[0]
+    assert (np.diff(paths, axis=0, prepend=0) >= 0).all()
+    noise = np.sqrt((demand.spread[0] ** 2 - np.diff(paths.std(axis=1), prepend=0) ** 2).clip(0))
+    for t in range(1, DAYS):
+        # Paths with the same last total may hold their ranks in any order; this one is the most lenient.
+        by_rank = paths[t][np.lexsort((paths[t], paths[t - 1]))]
+        assert (by_rank >= np.sort(paths[t]) - noise[t] - 0.5 * whole - 1e-3).all()

@@ -54,13 +54,14 @@ def test_the_projection_agrees_with_a_simulated_shelf(period_days, usual, worst)
     assert np.mean(errors) < usual and np.max(errors) < worst
 
 
-def test_on_its_own_paths_the_risk_is_exact():
+def test_on_its_own_paths_the_risk_is_exact_and_the_stock_the_median():
     rates = np.geomspace(0.05, 200, 400)  # more than one chunk
     position = random_position(np.random.default_rng(2), rates, 28)
     demand = counted_demand(np.outer(rates, np.ones(28)), dispersion=3)
     got = project(demand, position, 28)
     for s, paths in enumerate(demand.paths()):
-        _, risk = simulate(np.diff(paths, axis=0, prepend=0), position.available[s], position.arriving[s])
+        left, risk = simulate(np.diff(paths, axis=0, prepend=0), position.available[s], position.arriving[s])
+        assert got.residual_stock[s] == pytest.approx(left, abs=1 + np.sqrt(rates[s]) / 4)
         assert got.stockout_risk[s] == pytest.approx(risk, abs=1e-4)
 
 

@@ -10,8 +10,8 @@ import polars as pl
 from shelfcast.arrays import Flags, Floats, Ints
 from shelfcast.forecasting.demand import Demand
 from shelfcast.periods import DEFAULT_HORIZON, Calendar, checked_horizon
+from shelfcast.planning.chunks import in_chunks
 from shelfcast.planning.outputs import QUANTILE_COLUMNS
-from shelfcast.planning.paths import in_chunks
 
 QUANTILES = np.array(list(QUANTILE_COLUMNS.values()))
 

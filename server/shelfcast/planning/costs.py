@@ -2,7 +2,9 @@
 
 import polars as pl
 
+from shelfcast.planning.groups import store_groups
 from shelfcast.planning.lines import CYCLE_DAYS
+from shelfcast.tables.schema import Tables
 
 YEARLY_HOLDING_RATE = 0.25  # of the unit cost, where no holding cost is given
 ASSUMED_MARGIN = 0.25  # of the unit cost, where neither a shortage cost nor a price is given
@@ -22,14 +24,16 @@ LEVEL = pl.coalesce(
 )
 
 
-def with_costs(lines: pl.DataFrame) -> pl.DataFrame:
-    """Add `level`, and fill in the three costs. An item's are the same in every store."""
-    paid = pl.col("unit_cost").replace(0, None).mean().over("sku")
+def with_costs(lines: pl.DataFrame, tables: Tables) -> pl.DataFrame:
+    """Add `level` and the store's `group`, and fill in the three costs: an item's are alike in a group."""
+    lines = lines.join(store_groups(tables), on="store", how="left", maintain_order="left")
+    paid = pl.col("unit_cost").replace(0, None).mean().over("group", "sku")
+    usual = pl.col("unit_cost").median().over("group")
     known = pl.coalesce(paid, pl.col("price").replace(0, None) / (1 + ASSUMED_MARGIN))
     given = (pl.col("holding_cost") + pl.col("shortage_cost") > 0).fill_null(False)
     return (
         lines.with_columns(level=LEVEL, unit_cost=known)
-        .with_columns(unit_cost=pl.coalesce("unit_cost", pl.col("unit_cost").median(), ASSUMED_UNIT_COST))
+        .with_columns(unit_cost=pl.coalesce("unit_cost", usual, ASSUMED_UNIT_COST))
         .with_columns(
             holding_cost=pl.when(given).then("holding_cost").otherwise(HOLDING_COST),
             shortage_cost=pl.when(given).then("shortage_cost").otherwise(SHORTAGE_COST),

@@ -55,11 +55,12 @@ def order_lines(tables: Tables, calendar: Calendar, suppliers: pl.DataFrame) -> 
     in_sight = pl.col("due_day") < MAX_HORIZON_DAYS - 7
     restocked = pl.col("active") & ~barred & in_sight & pl.col("supplier").is_not_null()
     lines = lines.with_columns(restocked=restocked, orderable=restocked & pl.col("order_day").eq_missing(0))
+    lines = with_levels(lines, tables)
     # Lanes and warehouses weigh stores against each other, whether or not each orders today.
-    linked = tables.lanes.height > 0 or lines["warehouse"].any()
-    return with_levels(lines, tables).with_columns(
-        reach=_reach(calendar, "restocked" if linked else "orderable")
-    )
+    supplied = lines.filter(pl.any_horizontal("warehouse", pl.col("source", "ships_from").is_not_null()))
+    linked = pl.concat([tables.lanes["from_store"], tables.lanes["to_store"], supplied["store"]]).unique()
+    buying = pl.col("orderable") | (pl.col("restocked") & pl.col("store").is_in(linked.implode()))
+    return lines.with_columns(reach=_reach(calendar, buying))
 
 
 def in_steps(quantity: pl.Expr) -> pl.Expr:
@@ -72,7 +73,7 @@ def _service_level() -> pl.Expr:
     return pl.coalesce("service_level", pl.when(~has_costs).then(DEFAULT_SERVICE_LEVEL))
 
 
-def _reach(calendar: Calendar, buying: str) -> pl.Expr:
+def _reach(calendar: Calendar, buying: pl.Expr) -> pl.Expr:
     lateness = (LATEST_DELIVERY_SDS * pl.col("lead_time_sd_days")).ceil()
     days = pl.when(buying).then(pl.col("next_day") + lateness).otherwise(7) + 7 * WEEKS_PAST_CYCLE
     return (

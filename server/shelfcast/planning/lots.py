@@ -3,10 +3,10 @@
 import numpy as np
 
 from shelfcast.arrays import Floats
-from shelfcast.compiled import compiled
-from shelfcast.forecasting.demand import PATHS
+from shelfcast.compiled import compiled, vectorised
+from shelfcast.forecasting.paths import PATHS
 from shelfcast.planning.needs import Line, Needs
-from shelfcast.planning.paths import MEDIAN, rounding_error
+from shelfcast.planning.paths import nth_lowest, path_max, path_median, rounding_error
 
 
 @compiled
@@ -15,11 +15,11 @@ def best_quantity(line: Line, needs: Needs, smallest: float, step: float, sellab
     need = needs.units[needs.end]
     if not np.isnan(line.service_level):
         rank = int(np.ceil(line.service_level * PATHS)) - 1
-        enough = np.partition(need, rank)[rank] if rank >= 0 else 0.0
+        enough = nth_lowest(need, rank) if rank >= 0 else 0.0
         return rounded_up(enough, smallest, step)
     # The shelf minimum is kept whatever it costs.
-    low = _lots_for(np.partition(need, MEDIAN)[MEDIAN], smallest, step) if line.min_stock else 0
-    high = _lots_for(need.max(), smallest, step)
+    low = _lots_for(path_median(need), smallest, step) if line.min_stock else 0
+    high = _lots_for(path_max(need), smallest, step)
     while low < high:
         lots = (low + high + 1) // 2
         start, stop = _quantity(lots - 1, smallest, step), _quantity(lots, smallest, step)
@@ -33,11 +33,11 @@ def best_quantity(line: Line, needs: Needs, smallest: float, step: float, sellab
 @compiled
 def most_in_time(sellable: Floats, smallest: float, step: float) -> float:
     """The largest quantity whose last lot is expected to sell at least half before it spoils."""
-    low, high = 0, _lots_for(sellable.max(), smallest, step)
+    low, high = 0, _lots_for(path_max(sellable), smallest, step)
     while low < high:
         lots = (low + high + 1) // 2
         start, stop = _quantity(lots - 1, smallest, step), _quantity(lots, smallest, step)
-        if _sold(sellable, start, stop - start) >= (stop - start) / 2:
+        if mean_sold(sellable, start, stop - start) >= (stop - start) / 2:
             low = lots
         else:
             high = lots - 1
@@ -54,17 +54,31 @@ def _gain(line: Line, needs: Needs, sellable: Floats, start: float, size: float)
     shortage_cost = line.shortage_cost * (1 - _relief(line, needs.rate, size))
     held, least = 0.0, np.inf
     for check in range(len(needs.units)):
-        sold = opened = 0.0
-        for path in range(PATHS):
-            used = min(max(min(needs.units[check, path], sellable[path]) - start, 0.0), size)
-            held += needs.days[check, path] * (size - used)
-            sold += used
-            opened += used * (size - used)
+        sold, unit_days, opened = _fate(needs.units[check], needs.days[check], sellable, start, size)
+        held += unit_days
         if check >= needs.end:
             # What is left of an opened pack sells off sooner than the full one bought in its place would.
             head_start = opened / (2 * needs.rate) if needs.rate > 0 else 0.0
             least = min(least, shortage_cost * sold - line.holding_cost * (held - head_start))
-    return float(least / PATHS - line.waste_cost * (size - _sold(sellable, start, size)))
+    return float(least / PATHS - line.waste_cost * (size - mean_sold(sellable, start, size)))
+
+
+@vectorised
+def _fate(units: Floats, days: Floats, sellable: Floats, start: float, size: float) -> tuple[float, ...]:
+    """Of a lot at one check, summed over the paths: units sold, unit-days held, and sold times unsold."""
+    sold = held = opened = 0.0
+    for path in range(PATHS):
+        used = _within((units[path] if units[path] < sellable[path] else sellable[path]) - start, size)
+        held += days[path] * (size - used)
+        sold += used
+        opened += used * (size - used)
+    return sold, held, opened
+
+
+@compiled
+def _within(units: float, most: float) -> float:
+    units = units if units > 0 else 0.0
+    return units if units < most else most
 
 
 @compiled
@@ -79,13 +93,13 @@ def _relief(line: Line, rate: float, size: float) -> float:
     return 0.5 * (line.due_day / line.next_day) ** 1.5 * (1 - size / unseen) if unseen > size else 0.0
 
 
-@compiled
-def _sold(wanted: Floats, start: float, size: float) -> float:
+@vectorised
+def mean_sold(wanted: Floats, start: float, size: float) -> float:
     """The mean number of the units from `start` to `start + size` that are wanted."""
     sold = 0.0
-    for units in wanted:
-        sold += min(max(units - start, 0.0), size)
-    return sold / len(wanted)
+    for path in range(PATHS):
+        sold += _within(wanted[path] - start, size)
+    return sold / PATHS
 
 
 @compiled

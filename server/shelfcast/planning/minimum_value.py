@@ -28,7 +28,7 @@ def within_minimum_values(lines: pl.DataFrame, breaks: pl.DataFrame) -> pl.DataF
         return settled
     filled = _fill_up(small, breaks).with_columns(waits=~(_ENOUGH & _worth_filling()))
     filled = filled.with_columns(quantity=pl.when("waits").then(0.0).otherwise("quantity"))
-    return pl.concat([settled, filled.select(settled.columns)]).sort("series")
+    return pl.concat([settled, priced(filled, breaks).select(settled.columns)]).sort("series")
 
 
 def _fill_up(lines: pl.DataFrame, breaks: pl.DataFrame) -> pl.DataFrame:

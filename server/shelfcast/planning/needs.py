@@ -1,20 +1,19 @@
 """How many units an order would have to bring, on each demand path."""
 
-from statistics import NormalDist
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from shelfcast.arrays import Floats, Ints
 from shelfcast.compiled import compiled
-from shelfcast.forecasting.demand import PATHS
+from shelfcast.forecasting.paths import PATHS, RANK_SCORES
 from shelfcast.planning.lines import WEEKS_PAST_CYCLE
+from shelfcast.planning.paths import path_mean
 
 Line = Any  # a NumPy record with the fields of `quantities.FIELDS`
 
 # How late this delivery and the next are on each path, in standard deviations. The two are independent.
-_SCORES = np.array([NormalDist().inv_cdf((rank + 0.5) / PATHS) for rank in range(PATHS)])
-_LATE, _NEXT_LATE = (_SCORES[np.arange(PATHS) * stride % PATHS] for stride in (75, 99))
+_LATE, _NEXT_LATE = (RANK_SCORES[np.arange(PATHS) * stride % PATHS] for stride in (75, 99))
 
 
 class Needs(NamedTuple):
@@ -31,31 +30,34 @@ class Needs(NamedTuple):
 @compiled
 def path_needs(line: Line, totals: Floats, arriving: Floats, period_days: int) -> Needs:
     """`totals` (days, PATHS) is the demand so far, and `arriving` (days,) the other deliveries."""
-    last = len(totals) - 1
+    last, longest = len(totals) - 1, 0
     first_day, last_day = np.empty(PATHS, np.int64), np.empty(PATHS, np.int64)
+    due_day, next_day, sd = line.due_day, line.next_day, line.lead_time_sd_days
     for path in range(PATHS):
-        first_day[path] = min(max(round(line.due_day + line.lead_time_sd_days * _LATE[path]), 0), last)
-        following = round(line.next_day + line.lead_time_sd_days * _NEXT_LATE[path])
+        first_day[path] = min(max(int(np.rint(due_day + sd * _LATE[path])), 0), last)
+        following = int(np.rint(next_day + sd * _NEXT_LATE[path]))
         last_day[path] = min(max(following - 1, first_day[path]), last)
+        longest = max(longest, last_day[path] - first_day[path])
     short, left = _play(line, totals, arriving, first_day)
 
-    end = (last_day - first_day).max() // period_days
-    units = np.empty((end + 1 + WEEKS_PAST_CYCLE, PATHS))
-    days = np.empty_like(units)
-    for check in range(len(units)):
+    end = longest // period_days
+    checks = end + 1 + WEEKS_PAST_CYCLE
+    units, days = np.empty((checks, PATHS)), np.empty((checks, PATHS))
+    for check in range(checks):
         span = period_days if check <= end else 7
         for path in range(PATHS):
             day = last_day[path] + (check - end) * span
-            units[check, path] = short[min(max(day, first_day[path]), last), path]
+            units[check, path] = short[np.uint64(min(max(day, first_day[path]), last)), path]
             days[check, path] = min(max(day - first_day[path] + 1, 0), span) if day <= last else 0
 
-    sold_before = totals[line.due_day - 1].mean() if line.due_day else 0.0
-    rate = max(totals[last].mean() - sold_before, 0.0) / (last + 1 - line.due_day)
-    sellable = np.full(PATHS, np.inf)
-    if line.shelf_life_days:
-        for path in range(PATHS):
-            expiry = first_day[path] + line.shelf_life_days - 1
-            sellable[path] = short[min(expiry, last), path] - line.min_stock + rate * max(expiry - last, 0)
+    sold_before = path_mean(totals[due_day - 1]) if due_day else 0.0
+    rate = max(path_mean(totals[last]) - sold_before, 0.0) / (last + 1 - due_day)
+    sellable, life = np.empty(PATHS), line.shelf_life_days
+    for path in range(PATHS):
+        expiry = first_day[path] + life - 1
+        sellable[path] = (
+            short[min(expiry, last), path] - line.min_stock + rate * max(expiry - last, 0) if life else np.inf
+        )
     return Needs(units, days, end, sellable, rate, left)
 
 
@@ -64,35 +66,36 @@ def _play(line: Line, totals: Floats, arriving: Floats, first_day: Ints) -> tupl
     """Run the shelf without the order. Returns each path's need by day, and the mean stock when it is due.
 
     Sales lost before the delivery are no part of the need. The oldest stock sells first, and the
-    stock on hand, whose age is unknown, counts as fresh.
+    stock on hand, whose age is unknown, counts as fresh. What is due together with the order is as
+    early or late as it, so a rerun adds nothing.
     """
-    short = np.empty(totals.shape)
-    stock, fresh = np.full(PATHS, line.stock), np.full(PATHS, line.stock)
-    before, lost, worst = np.zeros(PATHS), np.zeros(PATHS), np.full(PATHS, -np.inf)
-    left = 0.0
+    short = np.empty((len(totals), PATHS))
+    stock, fresh, before = np.empty(PATHS), np.empty(PATHS), np.empty(PATHS)
+    lost, worst = np.empty(PATHS), np.empty(PATHS)
+    for path in range(PATHS):
+        stock[path], fresh[path], before[path] = line.stock, line.stock, 0.0
+        lost[path], worst[path] = 0.0, -np.inf
+    left, together, min_stock = 0.0, arriving[line.due_day], line.min_stock
     for day in range(len(totals)):
         expired = day - line.shelf_life_days
         if 0 <= expired < day:
-            fresh -= _received(line, arriving, first_day, expired) + (0.0 if expired else line.stock)
-            stock = np.minimum(stock, np.maximum(fresh, 0.0))
+            others = (0.0 if expired == line.due_day else arriving[expired]) + (
+                0.0 if expired else line.stock
+            )
+            for path in range(PATHS):
+                fresh[path] -= others + (together if first_day[path] == expired else 0.0)
+                good = fresh[path] if fresh[path] > 0 else 0.0
+                stock[path] = good if good < stock[path] else stock[path]
         if day == line.due_day:
-            left = stock.mean()
-        received = _received(line, arriving, first_day, day)
+            left = path_mean(stock)
+        others = 0.0 if day == line.due_day else arriving[day]
         for path in range(PATHS):
-            balance = stock[path] + received[path] - (totals[day, path] - before[path])
-            fresh[path] += received[path]
-            before[path] = totals[day, path]
-            stock[path] = max(balance, 0.0)
-            if day >= first_day[path]:
-                lost[path] += stock[path] - balance
-                worst[path] = max(worst[path], line.min_stock + lost[path] - stock[path])
-            short[day, path] = worst[path]
+            received = others + (together if first_day[path] == day else 0.0)
+            balance = stock[path] + received - (totals[day, path] - before[path])
+            kept, counts = balance if balance > 0 else 0.0, day >= first_day[path]
+            missed = lost[path] + (kept - balance if counts else 0.0)
+            need, so_far = min_stock + missed - kept, worst[path]
+            short[day, path] = worst[path] = need if counts & (need > so_far) else so_far
+            stock[path], before[path], lost[path] = kept, totals[day, path], missed
+            fresh[path] += received
     return short, left
-
-
-@compiled
-def _received(line: Line, arriving: Floats, first_day: Ints, day: int) -> Floats:
-    """What is due together with the order is as early or late as it, so a rerun adds nothing."""
-    others = 0.0 if day == line.due_day else arriving[day]
-    received: Floats = others + arriving[line.due_day] * (first_day == day)
-    return received

@@ -3,8 +3,8 @@
 import polars as pl
 
 from shelfcast.forecasting.forecast import Forecast
+from shelfcast.planning.demand_so_far import demand_before
 from shelfcast.planning.minimum_value import ORDER
-from shelfcast.planning.outlook import demand_before
 from shelfcast.planning.position import CONFIRMED
 from shelfcast.planning.supply import GRACE_DAYS, STILL_EXPECTED
 from shelfcast.planning.wording import about, clause, exact

@@ -6,9 +6,9 @@ import polars as pl
 
 from shelfcast.forecasting.forecast import Forecast
 from shelfcast.planning.decisions import Decided, decide, supplied_lines
+from shelfcast.planning.demand_so_far import demand_before
 from shelfcast.planning.lines import order_lines
 from shelfcast.planning.offers import price_breaks
-from shelfcast.planning.outlook import demand_before
 from shelfcast.planning.outputs import ORDERS, TRANSFERS
 from shelfcast.planning.reasons import reason, with_transfers
 from shelfcast.planning.supply import with_drafts

@@ -1,36 +1,16 @@
-"""Demand paths day by day, a chunk of series at a time."""
+"""Reading one series' demand paths: day by day, and across the paths."""
 
-import os
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from typing import Any
 
 import numpy as np
 
-from shelfcast.arrays import Floats, Ints
-from shelfcast.compiled import compiled
-from shelfcast.forecasting.demand import PATHS
+from shelfcast.arrays import Floats
+from shelfcast.compiled import compiled, vectorised
+from shelfcast.forecasting.paths import PATHS
 
-CHUNK_PERIODS = 4_096  # series times periods: 4 MB of paths
 MEDIAN = PATHS // 2
 
-Part = TypeVar("Part")
-
 _GOLDEN_RATIO = 0.6180339887498949
-
-
-def in_chunks(rows: Ints, periods: int, work: Callable[[Ints], None]) -> None:
-    """Call `work` on each chunk of `rows`, on all cores where there are several chunks."""
-    size = max(CHUNK_PERIODS // periods, 1)
-    on_all_cores(work, [rows[start : start + size] for start in range(0, max(len(rows), 1), size)])
-
-
-def on_all_cores(work: Callable[[Part], None], parts: Sequence[Part]) -> None:
-    if len(parts) == 1:
-        work(parts[0])
-        return
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        list(pool.map(work, parts))
 
 
 @compiled
@@ -43,27 +23,73 @@ def daily_totals(paths: Floats, period_days: int, elapsed: float, whole: bool, a
     """
     if period_days == 1 and elapsed == 0:
         return paths
-    totals = np.empty((len(paths) * period_days, PATHS), np.float32)
+    totals, gone = np.empty((len(paths) * period_days, PATHS), np.float32), np.empty(PATHS)
     for path in range(PATHS):
-        before = gone = 0.0
-        for period in range(len(paths)):
-            units = paths[period, path] - before
-            offset = (path + 0.5 + 7 * period) * _GOLDEN_RATIO % 1
-            if period == 0:
-                gone = _part(units, elapsed / period_days, whole, offset)
-            for day in range(period_days):
-                sold = _part(units, 1.0 if at_once else (day + 1) / period_days, whole, offset)
-                totals[period * period_days + day, path] = before + sold - gone
-            before = float(paths[period, path])
+        gone[path] = _part(np.float64(paths[0, path]), elapsed / period_days, whole, path)
+    for day in range(len(totals)):
+        period = day // period_days
+        share = 1.0 if at_once else (day % period_days + 1) / period_days
+        for path in range(PATHS):
+            before = np.float64(paths[period - 1, path]) if period else 0.0
+            sold = _part(paths[period, path] - before, share, whole, path + 7 * period)
+            totals[day, path] = before + sold - gone[path]
     return totals
 
 
 @compiled
-def _part(units: float, share: float, whole: bool, offset: float) -> float:
-    return np.floor(units * share + offset) if whole else units * share
+def _part(units: float, share: float, whole: bool, turn: int) -> float:
+    turns = (turn + 0.5) * _GOLDEN_RATIO
+    return float(np.floor(units * share + (turns - np.floor(turns)))) if whole else units * share
 
 
 @compiled
 def rounding_error(units: float) -> float:
     """The gap to `units` that is no gap, as paths are float32."""
     return 1e-6 * abs(units) + 1e-5
+
+
+@compiled
+def nth_lowest(values: Floats, rank: int) -> float:
+    """Of PATHS values. Halving their range by counting vectorises, which partitioning them does not."""
+    keys = np.empty(PATHS, np.int64)
+    low = high = _sortable(np.float64(values[0]).view(np.int64))
+    for path in range(PATHS):
+        keys[path] = key = _sortable(np.float64(values[path]).view(np.int64))
+        low, high = min(low, key), max(high, key)
+    while low < high:
+        middle = (low & high) + ((low ^ high) >> 1)  # their sum might overflow
+        count, below, above = 0, low, high
+        for path in range(PATHS):
+            key = keys[path]
+            count += key <= middle
+            below = max(below, key if key <= middle else low)
+            above = min(above, high if key <= middle else key)
+        low, high = (low, below) if count > rank else (above, high)
+    return float(np.int64(_sortable(low)).view(np.float64))
+
+
+@compiled
+def _sortable(bits: Any) -> Any:
+    """A float's bits as an integer in the floats' order, and back. Only integers' extremes vectorise."""
+    return bits ^ ((bits >> 63) & 0x7FFFFFFFFFFFFFFF)
+
+
+@vectorised
+def path_mean(values: Floats) -> float:
+    total = 0.0
+    for path in range(PATHS):
+        total += values[path]
+    return total / PATHS
+
+
+@compiled
+def path_max(values: Floats) -> float:
+    high = values[0]
+    for path in range(PATHS):
+        high = values[path] if values[path] > high else high
+    return float(high)
+
+
+@compiled
+def path_median(values: Floats) -> float:
+    return nth_lowest(values, np.int64(MEDIAN))

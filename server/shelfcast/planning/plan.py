@@ -24,8 +24,8 @@ from shelfcast.tables.series import SERIES_KEY
 
 _NAMES = pl.Schema({"sku": pl.String(), "name": pl.String()})
 _REPORTED = (
-    *("store", "sku", "on_hand", "available", "elapsed", "supplier", "unit_cost", "active", "replaced"),
-    *("supplies", "orderable", "order_day", "due_day", "next_day"),
+    *("store", "sku", "available", "inherited", "elapsed", "supplier", "unit_cost", "active", "replaced"),
+    *("supplies", "order_day", "due_day", "next_day"),
 )
 
 

@@ -55,9 +55,13 @@ def stock_position(
 def elapsed_share(calendar: Calendar) -> pl.Expr:
     """For a row of `stock`: how much of the as-of date's trade was over when it was counted."""
     counted = pl.col("counted_at")
-    hour = counted.dt.hour() + counted.dt.minute() / 60
-    share = ((hour - OPENS_AT_HOUR) / (CLOSES_AT_HOUR - OPENS_AT_HOUR)).clip(0, 1)
-    return pl.when(counted.dt.date() == calendar.as_of).then(share).otherwise(0.0)
+    return pl.when(counted.dt.date() == calendar.as_of).then(traded_share(counted)).otherwise(0.0)
+
+
+def traded_share(moments: pl.Expr) -> pl.Expr:
+    """How much of its day's trade is over at each moment."""
+    hour = moments.dt.hour() + moments.dt.minute() / 60
+    return ((hour - OPENS_AT_HOUR) / (CLOSES_AT_HOUR - OPENS_AT_HOUR)).clip(0, 1)
 
 
 def deliveries(tables: Tables, calendar: Calendar) -> pl.DataFrame:

@@ -6,10 +6,14 @@ import numpy as np
 
 from shelfcast.arrays import Flags, Floats, Ints
 from shelfcast.compiled import compiled
-from shelfcast.forecasting.demand import PATHS, Demand
+from shelfcast.forecasting.demand import LEVELS, Demand
+from shelfcast.forecasting.paths import PATHS, rank_totals, shuffle
+from shelfcast.planning.chunks import in_chunks
 from shelfcast.planning.outputs import DECIMALS
-from shelfcast.planning.paths import MEDIAN, daily_totals, in_chunks, rounding_error
+from shelfcast.planning.paths import MEDIAN, daily_totals, nth_lowest, rounding_error
 from shelfcast.planning.position import Position
+
+_MIDDLE_LEVEL = LEVELS.index(0.5)
 
 
 @dataclass(frozen=True)
@@ -27,54 +31,78 @@ def project(demand: Demand, position: Position, horizon: int) -> Projection:
     residual, risk = np.empty((series, horizon)), np.empty((series, horizon))
 
     def work(rows: Ints) -> None:
-        chunk, stock = demand.take(rows, horizon), position.take(rows)
-        residual[rows], risk[rows] = _play(
-            chunk.paths(),
-            chunk.total(0.5).astype(np.float64),
-            chunk.whole,
+        stock = position.take(rows)
+        figures = np.empty((2, len(rows), horizon))
+        _play(
+            *demand.take(rows, horizon).packed(),
             stock.available,
             stock.elapsed,
             stock.arriving,
             stock.supplies,
             stock.period_days,
+            *figures,
         )
+        residual[rows], risk[rows] = figures.round(DECIMALS)
 
     in_chunks(np.arange(series), horizon, work)
-    return Projection(residual.round(DECIMALS), risk.round(DECIMALS))
+    return Projection(residual, risk)
 
 
 @compiled
 def _play(
-    paths: Floats,
-    median_total: Floats,
+    quantiles: Floats,
+    spread: Floats,
     whole: Flags,
     available: Floats,
     elapsed: Floats,
     arriving: Floats,
     supplies: Flags,
     period_days: int,
-) -> tuple[Floats, Floats]:
-    """Sales lost so far are the furthest that demand has ever been ahead of supply."""
-    series, periods, _ = paths.shape
-    residual, risk = np.empty((series, periods)), np.empty((series, periods))
-    lost = np.empty(PATHS)
-    for s in range(series):
-        totals = daily_totals(paths[s], period_days, elapsed[s], whole[s], supplies[s])
-        supply, short = available[s], 0
-        lost[:] = 0
+    residual: Floats,
+    risk: Floats,
+) -> None:
+    """Fill `residual` and `risk`. Sales lost so far are the furthest that demand has been ahead of supply."""
+    paths = np.empty((quantiles.shape[1], PATHS), np.float32)
+    lost, left = np.empty(PATHS), np.empty(PATHS)
+    for s in range(len(quantiles)):
+        rank_totals(quantiles[s], whole[s], paths)
+        by_rank = period_days == 1 and elapsed[s] == 0
+        first = _first_refill(paths, available[s], arriving[s]) if by_rank else 0
+        shuffle(paths, spread[s], whole[s], first)
+        totals = daily_totals(paths, period_days, elapsed[s], whole[s], supplies[s])
+        supply, short, highest = available[s], 0, 0
+        for path in range(PATHS):
+            lost[path] = 0
         # Until a delivery follows a lost sale, the median demand leaves the median stock.
         in_order = elapsed[s] == 0
         for day in range(len(totals)):
             supply += arriving[s, day]
             in_order = in_order and (short == 0 or arriving[s, day] == 0)
-            short = 0
+            short, empty, error = 0, 0, rounding_error(supply)
             for path in range(PATHS):
-                lost[path] = max(lost[path], totals[day, path] - supply)
-                short += lost[path] > rounding_error(supply)
-            period, weekday = divmod(day, period_days)
-            if weekday < period_days - 1:
+                gap = totals[day, path] - supply
+                most = gap if gap > lost[path] else lost[path]
+                lost[path], left[path] = most, most - gap
+                short += most > error
+                empty += most == gap
+            period = day // period_days
+            if (day + 1) % period_days:
                 continue
-            risk[s, period] = max(short / PATHS, risk[s, period - 1] if period else 0.0)
-            used = median_total[s, period] if in_order else np.partition(totals[day] - lost, MEDIAN)[MEDIAN]
-            residual[s, period] = max(supply - used, 0.0)
-    return residual, risk
+            highest = short if short > highest else highest
+            risk[s, period] = highest / PATHS
+            if in_order:
+                used = quantiles[s, period, _MIDDLE_LEVEL]
+                used = 0.0 if used < 0 else np.rint(used) if whole[s] else used
+                residual[s, period] = supply - used if supply > used else 0.0
+            else:
+                residual[s, period] = 0.0 if empty >= MEDIAN else nth_lowest(left, np.int64(MEDIAN - 1))
+
+
+@compiled
+def _first_refill(ranked: Floats, supply: float, arriving: Floats) -> int:
+    """The first day with a delivery after a lost sale. Until then the paths need no shuffle."""
+    for day in range(len(ranked)):
+        if day and arriving[day] and ranked[day - 1, PATHS - 1] > supply:
+            return day
+        supply += arriving[day]
+    return len(ranked)

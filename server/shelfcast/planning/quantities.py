@@ -9,11 +9,12 @@ from numpy.typing import NDArray
 
 from shelfcast.arrays import Flags, Floats, Ints
 from shelfcast.compiled import compiled
-from shelfcast.forecasting.demand import PATHS
 from shelfcast.forecasting.forecast import Forecast
-from shelfcast.planning.lots import best_quantity, most_in_time
-from shelfcast.planning.needs import Line, path_needs
-from shelfcast.planning.paths import MEDIAN, daily_totals, in_chunks
+from shelfcast.forecasting.paths import PATHS, rank_totals, shuffle
+from shelfcast.planning.chunks import in_chunks
+from shelfcast.planning.lots import best_quantity, mean_sold, most_in_time
+from shelfcast.planning.needs import path_needs
+from shelfcast.planning.paths import MEDIAN, daily_totals, path_median
 from shelfcast.planning.position import units_by_day
 
 FIELDS = (
@@ -44,8 +45,11 @@ def with_quantities(lines: pl.DataFrame, coming: pl.DataFrame, forecast: Forecas
     figures = np.zeros((lines.height, len(FIGURES)))
 
     def work(reach: int, arriving: Floats, rows: Ints) -> None:
-        demand = forecast.demand.take(rows, reach)
-        figures[rows] = _size_all(records[rows], demand.paths(), demand.whole, arriving[rows], period_days)
+        sized = np.empty((len(rows), len(FIGURES)))
+        _size_all(
+            records[rows], *forecast.demand.take(rows, reach).packed(), arriving[rows], period_days, sized
+        )
+        figures[rows] = sized.round(9)
 
     # Lines are grouped by reach, so that one long lead time does not lengthen every series' paths.
     groups = lines.filter("orderable").group_by("reach").agg("series")
@@ -53,35 +57,56 @@ def with_quantities(lines: pl.DataFrame, coming: pl.DataFrame, forecast: Forecas
     arriving = units_by_day(coming, lines.height, longest * period_days)
     for reach, series in groups.iter_rows():
         in_chunks(np.array(series), reach, partial(work, reach, arriving))
-    return lines.hstack(pl.DataFrame(figures.round(9), FIGURES, orient="row")).filter("orderable")
+    return lines.hstack(pl.DataFrame(figures, FIGURES, orient="row")).filter("orderable")
 
 
 @compiled
-def _size_all(lines: NDArray[Any], paths: Floats, whole: Flags, arriving: Floats, period_days: int) -> Floats:
-    figures = np.empty((len(lines), len(FIGURES)))
+def _size_all(
+    lines: NDArray[Any],
+    quantiles: Floats,
+    spread: Floats,
+    whole: Flags,
+    arriving: Floats,
+    period_days: int,
+    figures: Floats,
+) -> None:
+    paths = np.empty((quantiles.shape[1], PATHS), np.float32)
+    forever = np.empty(PATHS)
+    for path in range(PATHS):
+        forever[path] = np.inf
     for i in range(len(lines)):
-        totals = daily_totals(paths[i], period_days, lines[i].elapsed, whole[i], lines[i].supplies)
-        figures[i] = _size(lines[i], totals, arriving[i], period_days)
-    return figures
+        line = lines[i]
+        rank_totals(quantiles[i], whole[i], paths)
+        shuffle(paths, spread[i], whole[i], np.int64(0))
+        totals = daily_totals(paths, period_days, line.elapsed, whole[i], line.supplies)
+        if line.stopped:
+            _silence(totals, min(line.next_day, len(totals)) - 1)
+        needs = path_needs(line, totals, arriving[i], period_days)
+        need = needs.units[needs.end]
+
+        wanted = rounded = best_quantity(line, needs, line.unit, line.unit, forever)
+        if line.smallest != line.unit or line.step != line.unit:
+            rounded = best_quantity(line, needs, line.smallest, line.step, forever)
+        fresh, most = rounded, np.inf
+        if line.shelf_life_days:
+            most = most_in_time(needs.sellable, line.smallest, line.step)
+            fresh = min(best_quantity(line, needs, line.smallest, line.step, needs.sellable), most)
+
+        covered = 0
+        for path in range(PATHS):
+            covered += need[path] - line.min_stock <= wanted + line.unit / 100
+        chance, at_stake = covered / PATHS, mean_sold(need, line.min_stock, np.inf)
+        row = wanted, chance, rounded, fresh, most, path_median(need), at_stake, needs.left, needs.rate
+        for column in range(len(FIGURES)):
+            figures[i, column] = row[column]
 
 
 @compiled
-def _size(line: Line, totals: Floats, arriving: Floats, period_days: int) -> tuple[float, ...]:
-    # An item that has stopped selling is bought again only once a sale is more likely than not.
-    if line.stopped and np.median(totals[min(line.next_day, len(totals)) - 1]) < 1:
-        totals = np.zeros_like(totals)
-    needs = path_needs(line, totals, arriving, period_days)
-    need, forever = needs.units[needs.end], np.full(PATHS, np.inf)
-
-    wanted = rounded = best_quantity(line, needs, line.unit, line.unit, forever)
-    if line.smallest != line.unit or line.step != line.unit:
-        rounded = best_quantity(line, needs, line.smallest, line.step, forever)
-    fresh, most = rounded, np.inf
-    if line.shelf_life_days:
-        most = most_in_time(needs.sellable, line.smallest, line.step)
-        fresh = min(best_quantity(line, needs, line.smallest, line.step, needs.sellable), most)
-
-    chance = (need - line.min_stock <= wanted + line.unit / 100).mean()
-    at_stake = np.maximum(need - line.min_stock, 0.0).mean()
-    median = np.partition(need, MEDIAN)[MEDIAN]
-    return wanted, chance, rounded, fresh, most, median, at_stake, needs.left, needs.rate
+def _silence(totals: Floats, last_day: int) -> None:
+    """An item that has stopped selling is bought again only once a sale is more likely than not."""
+    selling = 0
+    for path in range(PATHS):
+        selling += totals[last_day, path] >= 1
+    for day in range(len(totals) if selling <= MEDIAN else 0):
+        for path in range(PATHS):
+            totals[day, path] = 0

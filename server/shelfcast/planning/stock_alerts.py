@@ -3,7 +3,7 @@
 import polars as pl
 
 from shelfcast.forecasting.forecast import Forecast
-from shelfcast.planning.outlook import demand_before
+from shelfcast.planning.demand_so_far import demand_before
 from shelfcast.planning.wording import about, clause, exact
 
 OVERSTOCK_DAYS = 60  # past the end of the cycle

@@ -59,7 +59,7 @@ def trained_policy(tables: Tables, calendar: Calendar) -> Agent:
     panel = build_panel(tables, calendar, horizon=0)
     selling = selling_series(tables, panel.last_sale[:, -1] >= 0)["series"].to_numpy()
     classes = classify(measure_traits(tables, panel, selling)).of_series
-    lines = with_costs(order_lines(tables, calendar, supplier_rows(tables)))
+    lines = with_costs(order_lines(tables, calendar, supplier_rows(tables)), tables)
     lanes = (
         tables.lanes.sort("from_store", "to_store")
         .join(

@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from shelfcast.planning.outlook import demand_before
+from shelfcast.planning.demand_so_far import demand_before
 from shelfcast.planning.outputs import TRANSFERS
 from shelfcast.planning.transfers.network import Network, TransferPolicy
 from shelfcast.planning.wording import about, clause, date_of, exact

@@ -37,7 +37,7 @@ def lay_out(tables: Tables, forecast: Forecast, lines: pl.DataFrame, coming: pl.
     known_days = pl.col("reach") * forecast.calendar.period.days
     cycle_end = pl.when("restocked").then(pl.col("next_day") + lateness.ceil()).otherwise(known_days)
     gap_end = pl.when(restocked).then(pl.col("due_day") + lateness.round()).otherwise(cycle_end)
-    lines = with_costs(lines).with_columns(
+    lines = with_costs(lines, tables).with_columns(
         gap_end=gap_end.clip(0, known_days).cast(pl.Int64),
         cycle_end=cycle_end.clip(1, known_days).cast(pl.Int64),
         restocked=restocked,
@@ -52,11 +52,11 @@ def lay_out(tables: Tables, forecast: Forecast, lines: pl.DataFrame, coming: pl.
 
 
 def _routes(tables: Tables, calendar: Calendar, lines: pl.DataFrame) -> pl.DataFrame:
-    """One row per lane and item, by item."""
+    """One row per lane and item, by group and item."""
     stores = pl.Enum(lines["store"].unique())
     ends = pl.col("from_store", "to_store").cast(stores, strict=False)
     lines = lines.with_columns(pl.col("store").cast(stores), item=pl.col("sku").rank("dense"))
-    senders = lines.filter(pl.col("movable") > 0).select("item", from_store="store", sender="series")
+    senders = lines.filter(pl.col("movable") > 0).select("group", "item", from_store="store", sender="series")
     barred = pl.any_horizontal("blocked", "replaced", cs.by_name(NO_TRANSFERS, require_all=False))
     receivers = lines.filter(~barred, pl.col("hold").is_null()).select(
         "item", "shelf_life_days", to_store="store", receiver="series"
@@ -69,7 +69,7 @@ def _routes(tables: Tables, calendar: Calendar, lines: pl.DataFrame) -> pl.DataF
         .select("item", ends)
     )
     routes = (
-        senders.sort("item", "sender")
+        senders.sort("group", "item", "sender")
         .join(_open_lanes(tables, calendar).with_columns(ends), on="from_store", maintain_order="left_right")
         .join(receivers, on=["to_store", "item"], maintain_order="left")
         .join(under_way, on=["from_store", "to_store", "item"], how="anti", maintain_order="left")

@@ -7,7 +7,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from shelfcast.arrays import Floats, Ints
-from shelfcast.planning.paths import on_all_cores
+from shelfcast.planning.chunks import on_all_cores
 from shelfcast.planning.position import units_by_day
 from shelfcast.planning.transfers.flow import Arcs, Steps, best_flow
 from shelfcast.planning.transfers.network import Network
@@ -21,7 +21,7 @@ def solve(network: Network) -> Floats:
     lines, routes, period_days = network.lines, network.routes, network.forecast.calendar.period.days
     sender, receiver, day, cost = (routes[name].to_numpy() for name in routes.columns)
     records = _records(lines, sender, receiver, period_days)
-    arriving = units_by_day(network.coming, lines.height, int(records["cycle_end"].max()))
+    arriving = units_by_day(network.coming, lines.height, int(records["known_days"].max()))
     quantiles = network.forecast.demand.quantiles[:, : lines["reach"].to_numpy().max()]
     quantity = np.zeros(routes.height)
 
@@ -43,10 +43,18 @@ def solve(network: Network) -> Floats:
         )
         quantity[part] = np.rint(flow) * unit[start]
 
-    items = np.flatnonzero(np.diff(lines["sku"].rank("dense").to_numpy()[sender], prepend=0))
-    edges = [*items[np.unique(items // ROUTES_AT_ONCE, return_index=True)[1]], routes.height]
-    on_all_cores(work, list(map(slice, edges, edges[1:])))
+    on_all_cores(work, _batches(lines, sender))
     return quantity
+
+
+def _batches(lines: pl.DataFrame, sender: Ints) -> list[slice]:
+    """Whole items of one group. Which of two equal optima is found then depends on no other group."""
+    routes = lines.select("group", item=pl.col("sku").rank("dense"))[sender].with_row_index("first")
+    items = routes.filter(pl.any_horizontal(pl.col("group", "item").diff().ne_missing(0)))
+    batch = (pl.col("first") - pl.col("first").min().over("group")) // ROUTES_AT_ONCE
+    starts = items.with_columns(batch=batch).unique(["group", "batch"], keep="first", maintain_order=True)
+    edges = [*starts["first"], len(sender)]
+    return list(map(slice, edges, edges[1:]))
 
 
 def _scaled(steps: Floats, unit: Floats, scale: Floats) -> Steps:
@@ -63,7 +71,7 @@ def _records(lines: pl.DataFrame, sender: Ints, receiver: Ints, period_days: int
         pl.col("restocked", "gap_end", "cycle_end", "level", "holding_cost", "shortage_cost", "unit_cost"),
         pl.col("shelf_life_days").fill_null(0),
         known_days=pl.col("reach") * period_days,
-        soonest_purchase=pl.col("gap_end").min().over("sku"),
+        soonest_purchase=pl.col("gap_end").min().over("group", "sku"),
         sends_to_own=series.is_in(pl.Series(sender[source[receiver] == sender]).implode()),
         takes_from_own=series.is_in(pl.Series(receiver[source[sender] == receiver]).implode()),
     ).to_numpy(structured=True)

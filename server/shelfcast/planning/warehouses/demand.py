@@ -10,11 +10,12 @@ from numpy.typing import NDArray
 
 from shelfcast.arrays import Floats, Ints
 from shelfcast.compiled import compiled
-from shelfcast.forecasting.demand import LEVELS, PATHS, Demand
+from shelfcast.forecasting.demand import LEVELS, Demand
 from shelfcast.forecasting.forecast import Forecast
+from shelfcast.forecasting.paths import PATHS
+from shelfcast.planning.chunks import in_chunks
 from shelfcast.planning.closures import Closed, blocked_series, closed_stores, closed_suppliers
 from shelfcast.planning.costs import LEVEL
-from shelfcast.planning.paths import in_chunks
 from shelfcast.planning.position import units_by_day
 from shelfcast.planning.shortfalls import by_day, knots_by_day
 from shelfcast.planning.warehouses.filling import orders_while_short

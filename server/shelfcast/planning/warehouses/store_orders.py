@@ -4,7 +4,7 @@ import numpy as np
 
 from shelfcast.arrays import Flags, Floats
 from shelfcast.compiled import compiled
-from shelfcast.forecasting.demand import PATHS
+from shelfcast.forecasting.paths import PATHS
 from shelfcast.planning.lots import rounded_up
 from shelfcast.planning.needs import Line
 from shelfcast.planning.schedule import delivery_day, next_delivery, next_order_day
