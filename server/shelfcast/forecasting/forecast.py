@@ -26,6 +26,10 @@ class Forecast:
     stopped: Flags  # that silence is no empty shelf: the item has stopped selling
     made_by: NDArray[np.str_] | None = None  # the model, or the member of a rack or blend
 
+    def take(self, rows: Ints | slice, horizon: int | None = None) -> "Forecast":
+        arrays = {name: each[rows] for name, each in vars(self).items() if isinstance(each, np.ndarray)}
+        return replace(self, demand=self.demand.take(rows, horizon), **arrays)
+
     @staticmethod
     def joined(blocks: Sequence["Block"], forecasts: Iterable["Forecast"]) -> "Forecast":
         """The chain's, from one for each block. Given a generator, it holds only one of those at a time."""

@@ -1,47 +1,53 @@
-"""A trained model: running it, saving it and loading it."""
+"""A trained model: running it, saving it and loading it. The default one needs no torch for that."""
 
 import hashlib
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
-import safetensors.torch
-import torch
+import safetensors.numpy
 from safetensors import SafetensorError
 
 from shelfcast.arrays import Floats, Tensors
-from shelfcast.device import best_device
 from shelfcast.errors import InputError
 from shelfcast.forecasting.card import CARD_FILE, ModelCard
-from shelfcast.forecasting.learning.batches import Batch
 from shelfcast.forecasting.models import learner_named
-from shelfcast.forecasting.models.learner import Learner
+from shelfcast.forecasting.runtime.graph import Graph
+
+if TYPE_CHECKING:
+    from shelfcast.forecasting.models.learner import Learner
 
 WEIGHTS_FILE, CHOICE_FILE = "weights.safetensors", "choice.txt"
 
 
-@dataclass(frozen=True)
 class Model:
-    learner: Learner
+    def __init__(self, card: ModelCard, weights: Tensors) -> None:
+        self.card, self.weights = card, weights
+        self._graph = Graph(card, weights) if card.family == "tcn" else None
 
-    @property
-    def card(self) -> ModelCard:
-        return self.learner.card
+    @classmethod
+    def of(cls, learner: "Learner") -> "Model":
+        model = cls(learner.card, learner.weights())
+        model.learner = learner
+        return model
+
+    @cached_property
+    def learner(self) -> "Learner":
+        """The model in torch, on a GPU if there is one."""
+        return learner_named(self.card.name).restored(self.card, self.weights)
 
     def run(self, tensors: Tensors) -> Tensors:
         """From tensors.INPUTS to tensors.OUTPUTS."""
-        with torch.inference_mode():
-            batch = _as_batch(tensors)
-            outputs = self.learner(batch) | {"maker": self.learner.maker(batch)[:, None]}
-        return {name: values.cpu().numpy() for name, values in outputs.items()}
+        return (self._graph or self.learner).run(tensors)
 
     def stockout_chance(self, tensors: Tensors, stock: Floats) -> Floats:
-        with torch.inference_mode():
-            batch = _as_batch(tensors | {"stock": stock.astype(np.float32)})
-            return self.learner.stockout_chance(batch, batch["stock"]).cpu().numpy()
+        return self.learner.classify(tensors | {"stock": stock.astype(np.float32)})
 
     def files(self) -> dict[str, bytes]:
-        weights = safetensors.torch.save(self.learner.state_dict())
+        weights = safetensors.numpy.save(self.weights)
         choice = "\n".join(self.card.choice or [f"{self.card.name} makes every forecast."])
         return {
             WEIGHTS_FILE: weights,
@@ -55,24 +61,26 @@ class Model:
             (folder / name).write_bytes(content)
 
     @classmethod
-    def load(cls, folder: Path) -> "Model":
+    def from_files(cls, files: Mapping[str, bytes], folder: Path = Path()) -> "Model":
+        """`folder` is for errors."""
+        card = ModelCard.from_json(files[CARD_FILE])
         try:
-            card = ModelCard.from_json((folder / CARD_FILE).read_bytes())
-            weights = (folder / WEIGHTS_FILE).read_bytes()
-            if card.sha256 not in ("", hashlib.sha256(weights).hexdigest()):  # format 1 has none
+            if card.sha256 not in ("", hashlib.sha256(files[WEIGHTS_FILE]).hexdigest()):  # format 1 has none
                 raise SafetensorError("the digest differs")
-            learner = learner_named(card.name)(card)
-            learner.load_state_dict(safetensors.torch.load(weights))
-        except OSError as error:
-            raise InputError(
-                f"{error.filename}: {error.strerror}. `shelfcast train` saves a model."
-            ) from error
+            model = cls(card, safetensors.numpy.load(files[WEIGHTS_FILE]))
+            _ = model._graph or model.learner  # weights that do not fit fail here, not in a forecast
         except (SafetensorError, RuntimeError, KeyError) as error:
             raise InputError(
                 f"{folder / WEIGHTS_FILE}: damaged, or not this card's weights. Train again."
             ) from error
-        return cls(learner.to(best_device()))
+        return model
 
-
-def _as_batch(tensors: Tensors) -> Batch:
-    return {name: torch.tensor(values, device=best_device()) for name, values in tensors.items()}
+    @classmethod
+    def load(cls, folder: Path) -> "Model":
+        try:
+            files = {name: (folder / name).read_bytes() for name in (CARD_FILE, WEIGHTS_FILE)}
+        except OSError as error:
+            raise InputError(
+                f"{error.filename}: {error.strerror}. `shelfcast train` saves a model."
+            ) from error
+        return cls.from_files(files, folder)

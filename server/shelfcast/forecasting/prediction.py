@@ -58,11 +58,11 @@ class Forecaster:
         self.horizon, self._card, self._run = horizon, card, run
         self._panel = panel or build_panel(tables, calendar, horizon)
         self._ids = card.ids(self._panel.groups.series)
-        self._refilled = (tables.stock["on_hand"] <= 0).to_numpy() | (not card.reads_silences)
+        self._empty = (tables.stock["on_hand"] <= 0).to_numpy()
 
     def forecast(self) -> Forecast:
         panel = self._panel
-        demand, makers = self._demand(panel, self._ids, self._refilled, self.horizon)
+        demand, makers = self._demand(panel, self._ids, self._empty, self.horizon)
         last_sale = panel.last_sale[:, -1]
         empty, stopped = panel.silence.empty[:, -1], panel.silence.stopped[:, -1]
         return Forecast(
@@ -79,14 +79,16 @@ class Forecaster:
         if horizon > self.horizon:
             raise ValueError(f"the panel covers {self.horizon} periods, not {horizon}")
         panel = changed(self._panel, rows, changes)
-        return self._demand(panel, self._ids[rows], self._refilled[rows], horizon)[0]
+        stated = zip(changes, self._empty[rows], strict=True)
+        empty = np.array([stored if change.empty is None else change.empty for change, stored in stated])
+        return self._demand(panel, self._ids[rows], empty, horizon)[0]
 
     def inputs(self, rows: slice) -> Tensors:
         """What the model reads of some series."""
-        return assemble(self._panel, _today(self._panel, self._refilled).take(rows), self.horizon, self._ids)
+        return assemble(self._panel, self._today(self._empty).take(rows), self.horizon, self._ids)
 
-    def _demand(self, panel: Panel, ids: Ints, refilled: Flags, horizon: int) -> tuple[Demand, Ints]:
-        origins = _today(panel, refilled)
+    def _demand(self, panel: Panel, ids: Ints, empty: Flags, horizon: int) -> tuple[Demand, Ints]:
+        origins = self._today(empty)
         outputs = {
             name: np.empty((len(ids), *(horizon if n < 0 else n for n in spec.dims)), spec.dtype)
             for name, spec in OUTPUTS.items()
@@ -105,19 +107,18 @@ class Forecaster:
         demand = Demand(outputs["mean"], outputs["spread"], outputs["quantiles"], panel.whole)
         return panel.overrides.apply(demand), outputs["maker"][:, 0]
 
+    def _today(self, empty: Flags) -> Origins:
+        """Each series as it stands on the as-of date."""
+        count, timeline = len(empty), self._panel.timeline
+        return Origins(
+            series=np.arange(count),
+            column=np.full(count, timeline.past),
+            history_from=np.zeros(count, np.int64),
+            weather_periods=np.full(count, timeline.length),
+            refilled=empty | (not self._card.reads_silences),
+        )
+
 
 def batches(series: int, horizon: int) -> list[slice]:
     size = min(MAX_BATCH, MOST_CELLS // horizon)
     return [slice(first, first + size) for first in range(0, series, size)]
-
-
-def _today(panel: Panel, refilled: Flags) -> Origins:
-    """Every series as it stands on the as-of date."""
-    count, timeline = len(refilled), panel.timeline
-    return Origins(
-        series=np.arange(count),
-        column=np.full(count, timeline.past),
-        history_from=np.zeros(count, np.int64),
-        weather_periods=np.full(count, timeline.length),
-        refilled=refilled,
-    )

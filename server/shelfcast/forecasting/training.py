@@ -54,7 +54,7 @@ def prepare(
 
 def teach(lesson: Lesson, name: str) -> Model:
     """One lesson serves any number of models."""
-    model = Model(taught(lesson.card.of_model(name, settings_of(name)), lesson))
+    model = Model.of(taught(lesson.card.of_model(name, settings_of(name)), lesson))
     if model.card.choice:
         log.info("%s", "\n".join(model.card.choice))
     return model

@@ -31,6 +31,7 @@ class Promotion:
 class OfferChange:
     prices: list[tuple[date, float]] = field(default_factory=list)  # each holds from its date on
     promotions: list[Promotion] | None = None  # in place of those stored, unless None
+    empty: bool | None = None  # whether the shelf is, if not as in `stock`
 
 
 class NoPriceError(InputError):

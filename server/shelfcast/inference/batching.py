@@ -6,6 +6,9 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from shelfcast.arrays import Tensors
+from shelfcast.cores import on_all_cores
+
+_PART_CELLS = 3072
 
 
 def run_together(run: Callable[[Tensors], Tensors], requests: Sequence[Tensors]) -> list[Tensors]:
@@ -22,3 +25,15 @@ def run_together(run: Callable[[Tensors], Tensors], requests: Sequence[Tensors])
             for position, part in zip(positions, np.split(output, ends[:-1]), strict=True):
                 answers[position][name] = np.ascontiguousarray(part)
     return answers
+
+
+def run_in_parts(run: Callable[[Tensors], Tensors], tensors: Tensors) -> Tensors:
+    """A large batch on all cores, in parts that fit a core's cache."""
+    series, horizon = tensors["open"].shape
+    size = max(_PART_CELLS // horizon, 1)
+    parts = [
+        {name: each[first : first + size] for name, each in tensors.items()}
+        for first in range(0, series, size)
+    ]
+    outputs = on_all_cores(run, parts)
+    return {name: np.concatenate([part[name] for part in outputs]) for name in outputs[0]}

@@ -7,8 +7,9 @@ import numpy as np
 from shelfcast.arrays import Floats, Ints
 from shelfcast.forecasting.effects.evidence import Evidence
 from shelfcast.forecasting.effects.lifts import fit_lifts, offer_effect
-from shelfcast.forecasting.effects.rhythms import occasion_effects, weekday_factors
+from shelfcast.forecasting.effects.occasions import occasion_effects
 from shelfcast.forecasting.effects.seasons import yearly_season
+from shelfcast.forecasting.effects.weekdays import weekday_factors
 from shelfcast.forecasting.history.conditions import Conditions
 from shelfcast.forecasting.history.groups import Groups
 from shelfcast.forecasting.history.occasions import Occasion
@@ -60,7 +61,7 @@ def estimate_effects(
     weekly = delayed(weekday, timeline.week, 1.0)
     occasion, hindsight = occasion_effects(evidence, lift * weekly, occasions, groups, timeline)
     season = yearly_season(evidence, lift * weekly * np.exp(hindsight), groups, timeline)
-    whole_season = np.sum(season, axis=0)
+    whole_season = season[0] + season[1] + season[2]
     past_factor = lift * np.exp((whole_season + occasion.sum(0))[:, :past])
 
     expected = evidence.expected(past_factor * weekly, 8 * timeline.week, hindsight=False)

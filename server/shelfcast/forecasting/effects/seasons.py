@@ -9,7 +9,6 @@ from shelfcast.forecasting.history.timeline import Timeline
 from shelfcast.forecasting.smoothing import (
     around,
     beyond_noise,
-    delayed,
     ratio,
     sum_by,
     upcoming,
@@ -50,16 +49,16 @@ def yearly_season(evidence: Evidence, effect: Floats, groups: Groups, timeline: 
 
 def _earlier_years(move: Floats, due: Floats, chance: float, timeline: Timeline) -> Floats:
     total, weights, years, volume = np.zeros((4, len(move), timeline.length), np.float32)
-    padded_move, padded_due = (
-        np.pad(part, ((0, 0), (0, timeline.length - timeline.past))) for part in (move, due)
-    )
+    seen = due / (due + 1)
+    moved = seen * move
     for year, weight in enumerate(YEAR_WEIGHTS, 1):
         lag = round(year * 365.25 / timeline.days)
         if lag < timeline.length:
-            then = delayed(padded_due, lag)
-            seen = then / (then + 1)
-            total += weight * seen * delayed(padded_move, lag)
-            weights, years, volume = weights + weight * seen, years + seen, volume + then
+            now, then = np.s_[:, lag : lag + timeline.past], np.s_[:, : timeline.length - lag]
+            total[now] += weight * moved[then]
+            weights[now] += weight * seen[then]
+            years[now] += seen[then]
+            volume[now] += due[then]
     season = beyond_noise(ratio(total, weights), chance**2 / years.clip(min=1) + 4 / (volume + 0.1))
     # No move is known before a group's first anniversary, so its season starts from zero there.
     first = upcoming(years > 0.5)[:, :1].clip(max=timeline.length - 1)

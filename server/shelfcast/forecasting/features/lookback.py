@@ -1,5 +1,6 @@
 """The last year of each series, as it looked on a forecast date."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,6 +9,7 @@ import numpy as np
 from shelfcast.arrays import Flags, Floats, Ints
 from shelfcast.forecasting.features.origins import Origins, windows
 from shelfcast.forecasting.features.panel import Panel
+from shelfcast.forecasting.tensors import WINDOW
 
 DAILY_SPANS, WEEKLY_SPANS = (2, 5, 12, 28, 70, 200), (1, 2, 4, 8, 18, 45)
 SHORT, MEDIUM, SLOW, LONG = 1, 3, 4, 5  # places among the spans
@@ -58,6 +60,7 @@ def weekly_profile(factors: Floats, origins: Origins, week: int) -> Floats:
 def look_back(panel: Panel, origins: Origins) -> Lookback:
     series, week = origins.series, panel.timeline.week
     spans, width = (DAILY_SPANS, 364) if panel.timeline.daily else (WEEKLY_SPANS, 104)
+    width = min(width, math.ceil(max(panel.timeline.past, WINDOW) / week) * week)
     yesterday = series, np.maximum(origins.column - 1, 0)
     last_sale = panel.last_sale[yesterday]
     has_sold = (origins.column > 0) & (last_sale >= origins.history_from)

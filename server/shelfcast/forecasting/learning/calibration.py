@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
-from shelfcast.forecasting.learning.batches import Batch, Outlook
+from shelfcast.forecasting.learning.batches import Batch, tensor
 from shelfcast.forecasting.learning.losses import mean_loss, total_loss
+from shelfcast.forecasting.runtime.combining import combined, remoteness, stretched
 
 SHARES = (0.0, 0.3, 0.55, 0.75, 0.9, 1.0)
 WIDTH_PENALTY = 0.08  # a shop's items err together, so many samples are few surprises
@@ -46,8 +47,10 @@ def fit_widths(trials: Sequence[Trial], leads: Tensor, days: int) -> Tensor:
         name: torch.cat([batch[name] for _, batch in trials]) for name in ("demand", "open", "weight")
     }
 
+    far = tensor(remoteness(leads.cpu().numpy(), days))
+
     def loss() -> Tensor:
-        return total_loss(_stretched(quantiles, (leads + 1) * days, widths).clamp(min=0), happened, leads)
+        return total_loss(stretched(quantiles, far, widths).clamp(min=0), happened, leads)
 
     optimiser, before = torch.optim.Rprop([widths], lr=0.05), loss().detach() + 1e-9
     for _ in range(15):
@@ -59,20 +62,9 @@ def fit_widths(trials: Sequence[Trial], leads: Tensor, days: int) -> Tensor:
     return widths.detach()
 
 
+@torch.no_grad()
 def calibrated(networks: Sequence[nn.Module], batch: Batch, widths: Tensor, days: int) -> Batch:
-    """The networks' mean outlook for every period, with quantiles that never cross or fall."""
     leads = torch.arange(batch["open"].shape[1], device=widths.device)
-    outlooks: list[Outlook] = [network(batch, leads) for network in networks]
-    mean, spread, quantiles = (torch.stack(parts).mean(0) for parts in zip(*outlooks, strict=True))
-    quantiles = _stretched(quantiles.sort(2).values, (leads + 1) * days, widths)
-    # Nothing sells on a closed day, so the total stands still there.
-    quantiles = (quantiles.clamp(min=0) * (batch["open"] > 0)[..., None]).cummax(1).values
-    return {"mean": mean, "spread": spread, "quantiles": quantiles}
-
-
-def _stretched(quantiles: Tensor, days: Tensor, widths: Tensor) -> Tensor:
-    """Move quantiles of shape (batch, leads, LEVELS) away from their median."""
-    far = (days.log() / torch.tensor(28.0).log()).clamp(max=1)[:, None]
-    low, high = (widths[0] * (1 - far) + widths[1] * far).exp()[:, :, None].unbind(1)
-    median = quantiles[..., quantiles.shape[2] // 2, None]
-    return median + (quantiles - median) * torch.where(quantiles < median, low, high)
+    outlooks = [[part.cpu().numpy() for part in network(batch, leads)] for network in networks]
+    outputs = combined(outlooks, batch["open"].cpu().numpy(), widths.cpu().numpy(), days)
+    return {name: tensor(values) for name, values in outputs.items()}

@@ -1,5 +1,6 @@
 """The one interface of all models."""
 
+import threading
 from typing import Any, ClassVar
 
 import numpy as np
@@ -7,12 +8,15 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
+from shelfcast.arrays import Floats, Tensors
 from shelfcast.device import best_device
 from shelfcast.errors import InputError
 from shelfcast.forecasting.card import ModelCard
 from shelfcast.forecasting.learning.batches import Batch
 from shelfcast.forecasting.learning.lesson import Lesson
 from shelfcast.forecasting.models import Setting, learner_named
+
+_ONE_AT_A_TIME = threading.Lock()  # torch and the tree libraries take all cores by themselves
 
 
 class Learner(nn.Module):
@@ -46,6 +50,33 @@ class Learner(nn.Module):
     def stockout_chance(self, batch: Batch, stock: Tensor) -> Tensor:
         """That `stock` (batch,) has not met all demand by each period, shape (batch, horizon)."""
         raise NotImplementedError
+
+    @classmethod
+    def restored(cls, card: ModelCard, weights: Tensors) -> "Learner":
+        learner = cls(card)
+        learner.load_state_dict({name: torch.tensor(values) for name, values in weights.items()})
+        return learner.to(best_device())
+
+    def weights(self) -> Tensors:
+        return {name: values.cpu().numpy() for name, values in self.state_dict().items()}
+
+    @torch.inference_mode()
+    def run(self, tensors: Tensors) -> Tensors:
+        """From tensors.INPUTS to tensors.OUTPUTS."""
+        with _ONE_AT_A_TIME:
+            batch = _as_batch(tensors)
+            outputs = self(batch) | {"maker": self.maker(batch)[:, None]}
+        return {name: values.cpu().numpy() for name, values in outputs.items()}
+
+    @torch.inference_mode()
+    def classify(self, tensors: Tensors) -> Floats:
+        """`stockout_chance`, from tensors.INPUTS and the `stock`."""
+        batch = _as_batch(tensors)
+        return self.stockout_chance(batch, batch["stock"]).cpu().numpy()
+
+
+def _as_batch(tensors: Tensors) -> Batch:
+    return {name: torch.tensor(values, device=best_device()) for name, values in tensors.items()}
 
 
 def taught(card: ModelCard, lesson: Lesson) -> Learner:

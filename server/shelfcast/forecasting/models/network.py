@@ -45,15 +45,16 @@ class Network(nn.Module):
             for parameter in module.parameters():
                 nn.init.zeros_(parameter)
 
-    def forward(self, batch: Batch, leads: Tensor) -> Outlook:
-        """Quantiles are given at `leads` alone."""
+    def forward(self, batch: Batch, leads: Tensor | None = None) -> Outlook:
+        """Quantiles are given at `leads` alone, or else for every period."""
         is_open, (level, noise, doubt) = batch["open"], batch["scales"][:, :, None].unbind(1)
         embedded = [table(ids) for table, ids in zip(self.embeddings, batch["ids"].T, strict=True)]
         state = self.state(torch.cat([self.encoder(batch["history"]), batch["context"], *embedded], 1))
 
         lead = torch.arange(1, is_open.shape[1] + 1, device=is_open.device)
+        at = slice(None) if leads is None else leads
         clock = clock_of(lead, self.period)
-        future = torch.cat([batch["future"], clock.expand(len(state), -1, -1)], 2)
+        future = torch.cat([batch["future"], clock.expand(state.shape[0], -1, -1)], 2)
         gain, shift = self.steer(state)[:, None].chunk(2, 2)
         hidden = torch.relu(torch.addcmul(shift, self.ahead(future), 1 + gain))
         hidden = hidden + torch.relu(self.mix(hidden))
@@ -66,10 +67,10 @@ class Network(nn.Module):
         fixed = mean.detach()
         drift = drift_of(doubt, lead, self.period)
         spread = (noise * fixed + drift * fixed**2 + 1e-12).sqrt() * widen.clamp(-4, 4).exp()
-        so_far = (lead[None] <= lead[leads, None]).to(mean.dtype)
+        so_far = (lead[None] <= lead[at, None]).to(mean.dtype)
         total = fixed @ so_far.T + 1e-6 * level
-        sd = (noise * total + drift[:, leads] * total**2).sqrt()
+        sd = (noise * total + drift[:, at] * total**2).sqrt()
         pooled = (so_far * fixed[:, None] / total[..., None]) @ hidden
-        facts = total_facts(total, sd, level * lead[leads], clock[leads])
+        facts = total_facts(total, sd, level * lead[at], clock[at])
         mixed = self.total_mix(torch.cat([pooled, facts], 2)) + self.total_state(state)[:, None]
         return Outlook(mean, spread, skewed_quantiles(total, sd, self.total_head(torch.relu(mixed))))

@@ -30,7 +30,7 @@ class TCN(Encoder):
 
     def convolve(self, state: Tensor) -> Tensor:
         for block in self.blocks:
-            taps = state.reshape(len(state), -1, 2 * CHANNELS)
+            taps = state.reshape(state.shape[0], -1, 2 * CHANNELS)
             state = taps[..., CHANNELS:] + torch.relu(block(taps))
         return state[:, 0]
 

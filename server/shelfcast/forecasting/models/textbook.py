@@ -13,7 +13,7 @@ _SCORES = torch.tensor(NORMAL_SCORES, dtype=torch.float32)
 
 def clock_of(lead: Tensor, period: Period) -> Tensor:
     """How far ahead each lead is, from 1 on, shape (leads, 2). It stops where training does."""
-    known_lead = lead.clamp(max=TRAINED_HORIZONS[period][1])
+    known_lead = lead.clamp(max=TRAINED_HORIZONS[period][1]).float()
     return torch.stack([known_lead.log() / 2 - 1, 2 / (1 + known_lead)], 1)
 
 
@@ -26,7 +26,7 @@ def total_facts(total: Tensor, sd: Tensor, usual: Tensor, clock: Tensor) -> Tens
     facts = [
         (sd / total).log().clamp(-4, 3),
         (total / usual).log().clamp(-4, 3),
-        *clock.T[:, None].expand(-1, len(total), -1),
+        *clock.T[:, None].expand(-1, total.shape[0], -1),
     ]
     return torch.stack(facts, 2)
 
