@@ -5,7 +5,7 @@ from datetime import UTC, datetime, time
 import pytest
 
 from shelfcast.service.clock import Clock
-from shelfcast.storage.drafting.fates import Rest, rest_items
+from shelfcast.storage.drafting.rests import Rest, rest_items
 from tests.desk import Desk
 from tests.shops import AS_OF, Shop, day
 

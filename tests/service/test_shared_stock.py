@@ -6,7 +6,7 @@ import pytest
 
 from shelfcast.service.clock import Clock
 from shelfcast.storage.drafting.drafts import Status
-from shelfcast.storage.drafting.fates import Rest, rest_items, update_orders
+from shelfcast.storage.drafting.rests import Rest, rest_items, update_orders
 from tests.desk import Desk
 from tests.planning.chains import COSTS, lane
 from tests.shops import AS_OF, Shop, day

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import polars as pl
 
-from shelfcast.planning.position import CLOSES_AT_HOUR, OPENS_AT_HOUR
+from shelfcast.planning.position import traded_share
 from shelfcast.tables.schema import TABLES, Tables
 from shelfcast.tables.series import SERIES_KEY
 from shelfcast.tables.stock_history import with_stockouts
@@ -66,14 +66,11 @@ def empty_days(entries: pl.DataFrame, held: pl.DataFrame) -> pl.DataFrame:
 
     The stock is followed back from today's, so a history that starts in the middle does no harm.
     """
-    at = pl.col("at")
-    hour = at.dt.hour() + at.dt.minute() / 60
-    traded = ((hour - OPENS_AT_HOUR) / (CLOSES_AT_HOUR - OPENS_AT_HOUR)).clip(0, 1)
-    start, end, day = pl.col("start"), pl.col("end"), pl.col("day")
+    at, start, end, day = pl.col("at"), pl.col("start"), pl.col("end"), pl.col("day")
     return (
         entries.lazy()
         .join(held.lazy().select(*SERIES, "on_hand"), on=SERIES, maintain_order="left")
-        .with_columns(start=at.dt.date().cast(pl.Int64) + traded)
+        .with_columns(start=at.dt.date().cast(pl.Int64) + traded_share(at))
         .with_columns(
             left=(pl.col("on_hand") - _CHANGE.sum() + _CHANGE.cum_sum()).over(SERIES),
             selling=pl.col("sale").cum_max().over(SERIES),

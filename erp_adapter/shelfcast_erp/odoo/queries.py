@@ -11,16 +11,11 @@ from psycopg import sql
 from shelfcast.errors import UnavailableError
 from shelfcast.postgres import Connection, cause_of, read_frame
 from shelfcast_erp.odoo.errors import SetupError
+from shelfcast_erp.transactions import limited_transaction
 
 BLOCK_ROWS = 2_048
 GRANT = "run the addon's reader.sql in Odoo's database"
 
-# We must not hang on an upgrade's lock, nor keep Odoo from vacuuming for long.
-# Compiling these queries would cost more than it saves.
-_LIMITS = """
-    SET LOCAL lock_timeout = '30s'; SET LOCAL statement_timeout = '30min';
-    SET LOCAL jit = off; SET LOCAL TimeZone = UTC
-"""
 _DTYPES: dict[str, pl.DataType] = {
     "bool": pl.Boolean(),
     "int4": pl.Int32(),
@@ -38,10 +33,8 @@ _DTYPES: dict[str, pl.DataType] = {
 def reading(conninfo: str) -> Iterator[Connection]:
     """A transaction that sees Odoo at one moment."""
     try:
-        with psycopg.connect(conninfo) as connection:
-            connection.read_only = True
-            connection.isolation_level = psycopg.IsolationLevel.REPEATABLE_READ
-            connection.execute(_LIMITS)
+        with limited_transaction(conninfo, read_only=True, minutes=30) as connection:
+            connection.execute("SET LOCAL TimeZone = UTC")
             yield connection
     except psycopg.errors.InsufficientPrivilege as error:
         raise SetupError("rights", f"Odoo's database: {cause_of(error)}", GRANT) from None

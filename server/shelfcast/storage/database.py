@@ -28,7 +28,7 @@ class Turn(IntEnum):
     WRITE = 1
     TRAIN = 2
     CAMERAS = 3
-    DRAFT = 4
+    ERP = 4
 
 
 class Database:

@@ -1,5 +1,6 @@
 """A camera's readings as one mean for each quarter of an hour, weighted by time."""
 
+from dataclasses import dataclass
 from datetime import date, datetime, tzinfo
 
 import numpy as np
@@ -8,6 +9,14 @@ from shelfcast.arrays import Flags, Floats, Ints
 from shelfcast.vision.frames import Readings
 
 QUARTER_SECONDS, PER_HOUR, PER_DAY = 900, 4, 96
+
+
+@dataclass(frozen=True)
+class Figures:
+    """Each of shape (days,)."""
+
+    values: Floats  # NaN unless the day is whole
+    coverage: Floats  # the share of a usual day that the camera saw
 
 
 def day_curve(readings: Readings, day: date, zone: tzinfo | None) -> tuple[Floats, Flags]:

@@ -14,6 +14,7 @@ from shelfcast.cli.odoo_addon import odoo_addon
 from shelfcast.embedded.child import Child
 from shelfcast_erp.interface import Access
 from tests.erp.odoo.install import BUILD, DUMP, TEMPLATE, odoo_command, odoo_environment, run
+from tests.processes import free_port
 
 
 class OdooError(Exception):
@@ -86,8 +87,7 @@ def running_odoo(postgres, folder, name="odoo"):
     database = restore(postgres, name)
     shutil.copytree(BUILD / "data/filestore" / TEMPLATE, folder / "data/filestore" / name)
     odoo_addon(folder / "addons")
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     url = f"http://127.0.0.1:{port}"
     options = [f"--addons-path={folder / 'addons'}", "--init=shelfcast", "--skip-auto-install"]
     command = odoo_command(database, folder / "data", *options, f"--http-port={port}")

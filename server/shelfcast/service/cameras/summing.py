@@ -14,10 +14,10 @@ from shelfcast.storage.cameras.readings import readings_between
 from shelfcast.storage.cameras.schema import cameras
 from shelfcast.storage.cameras.settings import Camera, Kind, cameras_where
 from shelfcast.vision.climate.days import good_weather
-from shelfcast.vision.footfall.days import HABIT_DAYS, Figures, person_hours
+from shelfcast.vision.footfall.days import HABIT_DAYS, person_hours
 from shelfcast.vision.footfall.linking import total
 from shelfcast.vision.frames import frozen
-from shelfcast.vision.quarters import PER_DAY, day_curve
+from shelfcast.vision.quarters import PER_DAY, Figures, day_curve
 
 _DAY, _HABIT = timedelta(days=1), timedelta(days=HABIT_DAYS)
 

@@ -126,7 +126,7 @@ class ErpSync:
 
     @contextmanager
     def _turn(self) -> Iterator[None]:
-        with self._database.writing(Turn.DRAFT) as connection:
+        with self._database.writing(Turn.ERP) as connection:
             connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
             yield
 

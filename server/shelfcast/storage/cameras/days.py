@@ -15,7 +15,7 @@ from shelfcast.storage.cameras.settings import Camera
 from shelfcast.storage.database import announce_change
 from shelfcast.storage.frames import copy_in, copy_out
 from shelfcast.storage.schema import revisions
-from shelfcast.vision.footfall.days import Figures
+from shelfcast.vision.quarters import Figures
 
 STORE_DAYS = pl.Schema(
     {"store": pl.String(), "date": pl.Date(), "footfall": pl.Float64(), "good_weather": pl.Float64()}

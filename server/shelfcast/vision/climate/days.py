@@ -3,8 +3,7 @@
 import numpy as np
 
 from shelfcast.arrays import Floats
-from shelfcast.vision.footfall.days import Figures
-from shelfcast.vision.quarters import PER_DAY, PER_HOUR
+from shelfcast.vision.quarters import PER_DAY, PER_HOUR, Figures
 
 LOOKS = (8, 12, 17)  # hours of the store's day
 NEAR, FURTHEST = PER_HOUR // 2, 2 * PER_HOUR  # quarters

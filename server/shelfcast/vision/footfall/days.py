@@ -1,14 +1,13 @@
 """One camera's person-hours by day. Outages are filled in, and a day seen only in part has no figure."""
 
 import re
-from dataclasses import dataclass
 
 import numpy as np
 
 from shelfcast.arrays import Flags, Floats, Ints
 from shelfcast.errors import InputError
 from shelfcast.tables.problems import shown
-from shelfcast.vision.quarters import PER_DAY, PER_HOUR
+from shelfcast.vision.quarters import PER_DAY, PER_HOUR, Figures
 
 LEAST_COVERAGE = 0.8
 HABIT_DAYS = 28  # before and after a day
@@ -16,14 +15,6 @@ REACH, LONGEST_BRIDGE, SHORTEST_DAY = 2, 2 * PER_HOUR, 3 * PER_HOUR  # quarters
 OFFICE_HOURS = "09:00-17:00"  # what a whole day must cover, until the camera's habit is known
 
 _QUARTERS = np.arange(PER_DAY)
-
-
-@dataclass(frozen=True)
-class Figures:
-    """Each of shape (days,)."""
-
-    values: Floats  # NaN unless the day is whole
-    coverage: Floats  # the share of a usual day that the camera saw
 
 
 def quarters_of(hours: str) -> Flags:
