@@ -3,7 +3,7 @@ BIN := .venv/bin
 PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 
-.PHONY: demo test test-slow test-erp test-sdk lint bench weights proto sdks docs install postgres chromium prometheus
+.PHONY: demo test test-slow test-erp test-sdk lint bench graphs weights proto sdks docs install postgres chromium prometheus
 
 demo: install postgres
 	$(BIN)/shelfcast demo --exit
@@ -31,8 +31,12 @@ lint: install
 bench: install postgres
 	$(BIN)/python -m benchmarks.speed $(ARGS)
 
+# Needed after any change to the network.
+graphs: install
+	$(BIN)/python -m shelfcast.forecasting.runtime.export
+
 # Needed after any change to the features or the network. It takes about 15 minutes.
-weights: install
+weights: graphs
 	$(BIN)/python -m shelfcast.forecasting.practice.pretraining tcn day
 	$(BIN)/python -m shelfcast.forecasting.practice.pretraining tcn week
 

@@ -66,12 +66,13 @@ def test_eight_bits_give_the_maps_that_torch_gives(criss_cross):
 def test_counting_on_a_cpu_loads_no_torch_and_turns_telemetry_off(counter_folder):
     script = (
         "import os, pathlib, sys; from shelfcast.vision.counting.counter import Counter;"
-        "print(os.environ['ORT_DISABLE_TELEMETRY'], 'onnxruntime' in sys.modules);"
+        "sys.addaudithook(lambda event, about: event == 'import' and about[0] == 'onnxruntime'"
+        "    and print(os.environ['ORT_DISABLE_TELEMETRY']));"
         "Counter.load(pathlib.Path(sys.argv[1])); print('torch' in sys.modules)"
     )
     environment = {name: value for name, value in os.environ.items() if name != "ORT_DISABLE_TELEMETRY"}
     printed = subprocess.check_output([sys.executable, "-c", script, counter_folder], env=environment)
-    assert printed.split() == [b"1", b"False", b"False"]
+    assert printed.split() == [b"1", b"False"]
 
 
 def test_a_counter_that_counts_low_is_scaled_up_and_stays_so_when_saved(counter_folder):

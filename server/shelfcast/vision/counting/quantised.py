@@ -6,10 +6,10 @@ The graph is built here and never read from a file, so a saved counter holds not
 from typing import Any, NamedTuple
 
 import numpy as np
-import onnxruntime
 from onnx import TensorProto, helper, numpy_helper
 
 from shelfcast.arrays import Floats, Tensors
+from shelfcast.onnx_sessions import cpu_session
 from shelfcast.vision.counting.grid import USUAL_HEAD, Mapper
 from shelfcast.vision.images import GREY, MEAN, SPREAD, Pixels
 
@@ -152,11 +152,7 @@ def in_onnx(weights: Tensors, threads: int) -> Mapper:
         opset_imports=[helper.make_opsetid("", 19), helper.make_opsetid("com.microsoft", 1)],
         ir_version=9,
     )
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = threads
-    options.log_severity_level = 4  # errors come as exceptions
-    options.add_session_config_entry("session.force_spinning_stop", "1")  # forecasts share the cores
-    session = onnxruntime.InferenceSession(model.SerializeToString(), options, ["CPUExecutionProvider"])
+    session = cpu_session(model.SerializeToString(), threads)
 
     def maps(pixels: Pixels) -> Floats:
         padded = np.empty((1, *np.add(pixels.shape[:2], 2 * STEM_PADDING), 3), np.uint8)
