@@ -61,3 +61,14 @@ def test_a_child_that_cannot_start_is_quoted(tmp_path):
     broken = Child("broken", tmp_path, "", ["sh", "-c", "echo disk full; exit 1"], is_ready=lambda: False)
     with pytest.raises(UnavailableError, match=r"broken did not start.*\n.*disk full"), broken:
         pass
+
+
+def test_a_long_log_is_cut_while_its_server_writes_and_one_older_part_is_kept(tmp_path, monkeypatch):
+    monkeypatch.setattr("shelfcast.embedded.child.MOST_LOG_BYTES", 5)
+    log, script = tmp_path / "talker.log", "echo earlier; until [ -e go ]; do sleep 0.02; done; echo new"
+    with Child("talker", tmp_path, "", ["sh", "-c", script], lambda: log.stat().st_size > 0) as child:
+        child.trim_log()
+        (tmp_path / "go").touch()
+        child.process.wait()
+        child.trim_log()
+    assert (log.read_text(), (tmp_path / "talker.log.1").read_text()) == ("new\n", "earlier\n")

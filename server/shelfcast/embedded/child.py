@@ -2,6 +2,8 @@
 
 import json
 import logging
+import os
+import shutil
 import signal
 import subprocess
 import time
@@ -19,6 +21,7 @@ log = logging.getLogger(__name__)
 
 START_SECONDS = 120
 STOP_SECONDS = 20
+MOST_LOG_BYTES = 10 << 20
 _WITH_PARENT = ["setpriv", "--pdeathsig", "INT"]  # the kernel stops it if the service is killed
 
 
@@ -44,8 +47,8 @@ class Child:
         self.stop()
 
     def start(self) -> None:
-        output = self.home / f"{self.name}.log"
-        with output.open("ab") as sink:
+        self.trim_log()
+        with self._log.open("ab") as sink:
             # In a session of its own, Ctrl-C does not reach it while calls still need it.
             self.process = subprocess.Popen(
                 [*_WITH_PARENT, *self.command],
@@ -61,8 +64,8 @@ class Child:
         deadline = time.monotonic() + START_SECONDS
         while not self.is_ready():
             if self.process.poll() is not None or time.monotonic() > deadline:
-                last_words = "\n".join(output.read_text(errors="replace").splitlines()[-5:])
-                raise UnavailableError(f"{self.name} did not start. The end of {output}:\n{last_words}")
+                last_words = "\n".join(self._log.read_text(errors="replace").splitlines()[-5:])
+                raise UnavailableError(f"{self.name} did not start. The end of {self._log}:\n{last_words}")
             time.sleep(0.05)
 
     def revive(self) -> None:
@@ -71,11 +74,23 @@ class Child:
             log.warning("%s ended with status %d; starting it again", self.name, self.process.returncode)
             self.start()
 
+    def trim_log(self) -> None:
+        """Keep one older part. The server appends to the file that it has open, so that is emptied."""
+        if self._log.exists() and self._log.stat().st_size > MOST_LOG_BYTES:
+            try:
+                shutil.copy(self._log, self._log.with_suffix(".log.1"))
+            finally:  # on a full disk too
+                os.truncate(self._log, 0)
+
     def stop(self) -> None:
         if self.process and self.process.poll() is None:
             _end(psutil.Process(self.process.pid))
             self.process.wait()
         self._record.unlink(missing_ok=True)
+
+    @property
+    def _log(self) -> Path:
+        return self.home / f"{self.name}.log"
 
     @property
     def _record(self) -> Path:
