@@ -8,7 +8,7 @@ import pytest
 from shelfcast.errors import UnavailableError
 from shelfcast.forecasting.prediction import predict
 from shelfcast.forecasting.training import train
-from shelfcast.inference import triton as client_module
+from shelfcast.inference import replica as client_module
 from shelfcast.inference.batching import run_together
 from shelfcast.inference.repository import demand_bundle, probe_bundle
 from shelfcast.inference.triton import Triton
@@ -34,7 +34,7 @@ def test_triton_batches_calls_and_answers_as_the_model_does_in_process(client):
     for expected, answer in zip([model.run(each) for each in requests] * 32, answers, strict=True):
         for name in expected:
             np.testing.assert_allclose(answer[name], expected[name], rtol=1e-4, atol=1e-4)
-    assert client._client.get_model_config(bundle.name).config.HasField("dynamic_batching")
+    assert client.replicas[0]._client.get_model_config(bundle.name).config.HasField("dynamic_batching")
 
 
 def test_a_triton_that_changes_a_known_tensor_is_refused(client, monkeypatch):

@@ -66,6 +66,7 @@ def client(gateway):
 @pytest.fixture
 def network_runs(gateway, monkeypatch):
     """The calls that reach Triton from now on."""
-    runs, infer = [], gateway.service.triton._infer
-    monkeypatch.setattr(gateway.service.triton, "_infer", lambda *given: runs.append(1) or infer(*given))
+    [replica] = gateway.service.triton.replicas
+    runs, infer = [], replica._infer
+    monkeypatch.setattr(replica, "_infer", lambda *given: runs.append(1) or infer(*given))
     return runs

@@ -39,6 +39,7 @@ class Running:
             for child in self.children:
                 try:
                     child.revive()
+                    child.trim_log()
                 except (UnavailableError, OSError) as error:
                     log.error("%s", error)
 
@@ -46,6 +47,8 @@ class Running:
 @contextmanager
 def running(places: Places, settings: Settings, tables: Tables | None = None) -> Iterator[Running]:
     """The service, ready to answer. Leaving stops everything that it started, last first."""
+    untaken = [tables] if tables else []
+    del tables  # a second copy of every row would stay in memory for as long as the service runs
     with ExitStack() as stack:
         children, metrics_port = [], None
 
@@ -65,7 +68,7 @@ def running(places: Places, settings: Settings, tables: Tables | None = None) ->
         triton = stack.enter_context(closing(Triton(places.triton or start(embedded_triton(home)))))
         service = Service(database, triton, settings)
         stack.enter_context(gateway.serving(service))
-        service.start(tables)
+        service.start(untaken.pop if untaken else None)
         stack.enter_context(upkeep(service))
         log.info("Serving on %s", gateway.address)
         yield Running(gateway.address, metrics_port, service, children)

@@ -67,5 +67,7 @@ def serve(
         tables = read_and_warn(folder) if folder else None
         if tables and not serving.as_of:
             warn_if_old(tables, period_for(tables, settings.period))
-        with running(replace(places, database=database), settings, tables) as service:
+        starting = running(replace(places, database=database), settings, tables)
+        del tables  # `running` lets them go once they are stored
+        with starting as service:
             service.watch_children()

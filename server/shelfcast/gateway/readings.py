@@ -90,7 +90,7 @@ class Readings(Collector):
         """Triton's own statistics, by kind of model: its names change with each version."""
         names = ("requests", "failures", "queue_seconds", "compute_seconds")
         totals: dict[str, Counter[str]] = {name: Counter() for name in names}
-        for model in self.service.triton.statistics().model_stats:
+        for model in self.service.triton.statistics():
             kind, seen = model.name.removeprefix("shelfcast-").partition("-")[0], model.inference_stats
             figures = seen.success.count, seen.fail.count, seen.queue.ns / 1e9, seen.compute_infer.ns / 1e9
             for name, figure in zip(names, figures, strict=True):

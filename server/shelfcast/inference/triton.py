@@ -1,120 +1,129 @@
-"""The client of a Triton server, ours or another's: both get their models over the load API."""
+"""Triton as the service sees it: one server, or several replicas that stand in for each other."""
 
 import logging
 import threading
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from queue import SimpleQueue
-from typing import Any
-
-import numpy as np
-import tritonclient.grpc as triton
-from tritonclient.utils import InferenceServerException, np_to_triton_dtype
+from typing import Any, TypeVar
 
 from shelfcast.arrays import Tensors
-from shelfcast.calls import holding, on_abandon, time_left
-from shelfcast.errors import UnavailableError
-from shelfcast.inference.repository import Bundle, probe_bundle
+from shelfcast.errors import InputError, UnavailableError
+from shelfcast.inference.replica import CorruptingError, Replica
+from shelfcast.inference.repository import Bundle
 
 log = logging.getLogger(__name__)
 
-_ASK_SECONDS, _WORK_SECONDS = 10, 180
-_CHANNEL = [
-    ("grpc.max_send_message_length", -1),
-    ("grpc.max_receive_message_length", -1),
-    ("grpc.initial_reconnect_backoff_ms", 100),
-    ("grpc.max_reconnect_backoff_ms", 500),
-    ("grpc.enable_http_proxy", 0),
-]
+Result = TypeVar("Result")
 
 
 class Triton:
-    def __init__(self, address: str) -> None:
-        self._address = address
-        self._client = triton.InferenceServerClient(address, channel_args=_CHANNEL)
-        # One for each model, so that loading a vision model never holds up a demand model.
-        self._publishing = defaultdict[str, threading.Lock](threading.Lock)
+    """`addresses` has commas between the replicas. A call fails only when it fails on all of them."""
+
+    def __init__(self, addresses: str) -> None:
+        named = [address.strip() for address in addresses.split(",")]
+        if not all(named):
+            raise InputError("--triton has an empty address: give HOST:PORT, with commas between replicas")
+        self.replicas = [Replica(address) for address in dict.fromkeys(named)]
+        self._lost: set[Replica] = set()  # those that did not answer their last ping
+        self._busy, self._turns = Counter[Replica](), Counter[Replica]()
+        self._complaints: dict[Replica, str] = {}
+        self._lock = threading.Lock()
 
     def check(self) -> None:
-        """Refuse a server that is not there, or that changes a known tensor."""
-        probe, sent = probe_bundle(), np.linspace(-3, 5, 1024, dtype=np.float32).reshape(32, 32)
-        with holding(self._publishing[probe.name]), self._reachable():
-            if not self._has(probe):
-                self._load(probe)
-            returned = self._infer(probe, {"sent": sent})["returned"]
-        if not np.array_equal(sent, returned):
-            raise UnavailableError(
-                f"Triton at {self._address} corrupts tensors: its Python needs NumPy below 2"
-            )
+        """Refuse to start if no replica is there, or if any changes a known tensor."""
+        self.ping()
+        self._on_each(Replica.check, fatal=CorruptingError)
 
     def ping(self) -> None:
-        with self._reachable():
-            if not self._client.is_server_live(client_timeout=_ASK_SECONDS):
-                raise UnavailableError(f"Triton at {self._address} is not live")
+        """Find out which replicas answer. The calls that wait for a silent one go on to another."""
+        errors = []
+        for replica in self.replicas:
+            try:
+                replica.ping()
+            except UnavailableError as error:
+                errors.append(error)
+                if replica not in self._lost:
+                    self._lost.add(replica)
+                    self._complain(replica, error)
+                if len(self._lost) < len(self.replicas):
+                    replica.give_up()
+            else:
+                if replica in self._lost and self._complaints.pop(replica, None):
+                    log.warning("Triton at %s answers again", replica.address)
+                self._lost.discard(replica)
+        if len(errors) == len(self.replicas):
+            raise _as_one(errors)
 
-    def statistics(self) -> Any:
-        """Triton's ModelStatisticsResponse, for all its models."""
-        with self._reachable():
-            return self._client.get_inference_statistics(client_timeout=_ASK_SECONDS)
+    def statistics(self) -> list[Any]:
+        """Triton's ModelStatistics, for each model of each replica."""
+        return [model for answer in self._on_each(Replica.statistics) for model in answer.model_stats]
 
     def publish(self, model: Bundle) -> None:
-        """Load the model, unless Triton has it."""
-        with holding(self._publishing[model.name]), self._reachable():
-            if not self._has(model):
-                self.check()
-                self._load(model)
-                log.info("Triton has loaded %s", model.name)
+        """Load the model wherever it is not yet."""
+        self._on_each(lambda replica: replica.publish(model))
 
     def run(self, model: Bundle, tensors: Tensors) -> Tensors:
-        with self._reachable():
+        """On the replica with the least to do, and among equals in turn."""
+        errors, untried = [], list(self.replicas)
+        while untried:
+            with self._lock:
+                replica = min(untried, key=lambda it: (it in self._lost, self._busy[it], self._turns[it]))
+                self._turns[replica] = max(self._turns.values(), default=0) + 1
+            untried.remove(replica)
             try:
-                return self._infer(model, tensors)
-            except InferenceServerException:
-                self.publish(model)  # a Triton that has restarted is empty
-                return self._infer(model, tensors)
+                with self._occupying(replica):
+                    return replica.run(model, tensors)
+            except UnavailableError as error:
+                errors.append(error)
+                self._complain(replica, error)
+        raise _as_one(errors)
 
     def retire(self, model: Bundle) -> None:
-        """It only frees memory, so its failure must not fail the change of model."""
-        try:
-            self._client.unload_model(model.name, client_timeout=_ASK_SECONDS)
-        except InferenceServerException as error:
-            log.warning("Triton did not unload %s: %s", model.name, error.message())
+        for replica in self._answering():
+            replica.retire(model)
 
     def close(self) -> None:
-        self._client.close()
+        for replica in self.replicas:
+            replica.close()
 
-    def _has(self, model: Bundle) -> bool:
-        return bool(self._client.is_model_ready(model.name, client_timeout=_ASK_SECONDS))
+    def _answering(self) -> list[Replica]:
+        """If all are lost, one may be back before the next ping."""
+        return [replica for replica in self.replicas if replica not in self._lost] or self.replicas
 
-    def _load(self, model: Bundle) -> None:
-        self._client.load_model(
-            model.name, config=model.config, files=model.files, client_timeout=_WORK_SECONDS
-        )
-
-    def _infer(self, model: Bundle, tensors: Tensors) -> Tensors:
-        inputs = [
-            triton.InferInput(name, each.shape, np_to_triton_dtype(each.dtype))
-            for name, each in tensors.items()
-        ]
-        for declared, tensor in zip(inputs, tensors.values(), strict=True):
-            declared.set_data_from_numpy(tensor)
-        ended = SimpleQueue[tuple[Any, Exception | None]]()
-        call = self._client.async_infer(
-            model.name,
-            inputs,
-            lambda result, error: ended.put((result, error)),
-            client_timeout=time_left(_WORK_SECONDS),
-        )
-        with on_abandon(call.cancel):
-            result, error = ended.get()
-            if error:
-                raise error
-        return {output.name: result.as_numpy(output.name) for output in result.get_response().outputs}
+    def _on_each(
+        self, work: Callable[[Replica], Result], fatal: type[Exception] | tuple[()] = ()
+    ) -> list[Result]:
+        results, errors = [], []
+        for replica in self._answering():
+            try:
+                with self._occupying(replica):
+                    results.append(work(replica))
+            except UnavailableError as error:
+                if isinstance(error, fatal):
+                    raise
+                errors.append(error)
+                self._complain(replica, error)
+        if not results:
+            raise _as_one(errors)
+        return results
 
     @contextmanager
-    def _reachable(self) -> Iterator[None]:
+    def _occupying(self, replica: Replica) -> Iterator[None]:
+        with self._lock:
+            self._busy[replica] += 1
         try:
             yield
-        except InferenceServerException as error:
-            raise UnavailableError(f"Triton at {self._address}: {error.message()}") from None
+        finally:
+            with self._lock:
+                self._busy[replica] -= 1
+
+    def _complain(self, replica: Replica, error: UnavailableError) -> None:
+        """The other replicas hide its failure from the caller, so the log must tell of it, once."""
+        if len(self.replicas) > 1 and self._complaints.get(replica) != str(error):
+            self._complaints[replica] = str(error)
+            log.warning("%s", error)
+
+
+def _as_one(errors: Sequence[UnavailableError]) -> UnavailableError:
+    return UnavailableError("; ".join(map(str, errors)))

@@ -2,15 +2,16 @@
 
 import logging
 import threading
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field
+from datetime import date
 
-from shelfcast.calls import allowed_stores
+from shelfcast.calls import told
 from shelfcast.chain_options import ChainOptions
 from shelfcast.errors import InputError, StateError, UnavailableError
 from shelfcast.inference.triton import Triton
-from shelfcast.periods import Period
+from shelfcast.periods import Calendar, Period
 from shelfcast.service.answers import Answers, Problem
 from shelfcast.service.cameras.cameras import Cameras
 from shelfcast.service.clock import Clock
@@ -21,6 +22,7 @@ from shelfcast.service.erp.sync import ErpSync
 from shelfcast.service.freshness import Freshness
 from shelfcast.service.intake import Changes, Intake, Push
 from shelfcast.service.modelling import Models, ProgressBar
+from shelfcast.service.preloading import Preloading
 from shelfcast.service.retraining import Retraining
 from shelfcast.service.tokens import Tokens
 from shelfcast.settings import Recipe
@@ -31,8 +33,7 @@ from shelfcast_erp import Adapter
 
 log = logging.getLogger(__name__)
 
-SERVERS = ("postgres", "triton")
-_ASK_THE_OPERATOR = "there are no forecasts now; a token for the whole chain is told why"
+SERVERS = {"postgres": "PostgreSQL", "triton": "Triton"}
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ class Service:
         self.database, self.triton, self.settings = database, triton, settings
         self._store = RowStore()
         self._intake = Intake(database, self._store, settings.clock, settings.chain.region)
-        models = Models(
+        self._models = models = Models(
             database, settings.recipe, settings.progress, settings.days_held_back, settings.chain.region
         )
         self.answers = Answers(
@@ -71,13 +72,18 @@ class Service:
         self.auto_drafting = AutoDrafting(self.drafting)
         self.started, self.stopping = threading.Event(), threading.Event()
 
-    def start(self, folder: Tables | None = None) -> None:
-        """Load or sync, train if there is no model, and forecast. With no data, it waits for pushes."""
+    def start(self, take_folder: Callable[[], Tables] | None = None) -> None:
+        """Load or sync, train if there is no model, and forecast. With no data, it waits for pushes.
+
+        `take_folder` hands the tables over, so that their memory is free once they are stored.
+        """
         self.triton.check()
         self.database.migrate()
         self.tokens.reload()
-        if folder:
-            self._intake.load_folder(folder)
+        today = Calendar(self.settings.clock.pinned or date.today(), self.answers.period)
+        preloading = Preloading(self.database, self._models, self.triton, today)
+        if take_folder:
+            self._intake.load_folder(take_folder())
         if self.erp:
             try:
                 self.erp.sync()
@@ -86,7 +92,9 @@ class Service:
                     raise
         self.freshness.refresh()
         state = self.answers.refresh()
-        if isinstance(state, Problem) and (state.may_pass or folder):
+        if not isinstance(state, Problem):
+            preloading.end(state.model.bundle)
+        elif state.may_pass or take_folder:
             raise UnavailableError(state.message)
         self.started.set()
         self.answers.on_change()
@@ -111,17 +119,17 @@ class Service:
         with self.database.reading() as connection:
             return {name: table.records.height for name, table in self._store.read(connection).items()}
 
-    def check_servers(self) -> None:
-        """Rereading the tokens is what shows that the database is there."""
-        outages = {}
-        for name, check in zip(SERVERS, (self.tokens.reload, self.triton.ping), strict=True):
-            try:
-                check()
-            except UnavailableError as error:
-                outages[name] = str(error)
-        before, self.outages = self.outages, outages
-        if before.keys() != outages.keys():
-            log.warning("%s", "; ".join(outages.values()) or "PostgreSQL and Triton answer again")
+    def check_server(self, name: str) -> None:
+        """One of SERVERS. Rereading the tokens is what shows that the database is there."""
+        try:
+            {"postgres": self.tokens.reload, "triton": self.triton.ping}[name]()
+        except UnavailableError as error:
+            news = "" if name in self.outages else str(error)
+            self.outages[name] = str(error)
+        else:
+            news = f"{SERVERS[name]} answers again" if self.outages.pop(name, None) else ""
+        if news:
+            log.warning("%s", news)
             self.answers.on_change()
 
     def fit_to_show(self, error: Exception) -> Exception:
@@ -135,7 +143,7 @@ class Service:
     def problem(self) -> str:
         if not isinstance(state := self.answers.state, Problem):
             return ""
-        return state.message if allowed_stores() is None else _ASK_THE_OPERATOR
+        return told(state.message, "there are no forecasts now")
 
     @property
     def is_working(self) -> bool:
@@ -150,6 +158,6 @@ class Service:
         return "" if isinstance(state, Problem) else state.model.version
 
     @property
-    def stores(self) -> frozenset[str]:
+    def stores(self) -> Sequence[str]:
         state = self.answers.state
-        return frozenset(() if isinstance(state, Problem) else state.stores)
+        return () if isinstance(state, Problem) else state.stores

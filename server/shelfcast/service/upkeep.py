@@ -7,13 +7,14 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 
 from shelfcast.calls import Abandoned, Call, current_call
 from shelfcast.errors import InputError, StateError, UnavailableError
 from shelfcast.service.answers import Problem
 from shelfcast.service.cameras.cameras import UPKEEP_SECONDS
 from shelfcast.service.drafting.daily import TICK_SECONDS
-from shelfcast.service.service import Service
+from shelfcast.service.service import SERVERS, Service
 
 log = logging.getLogger(__name__)
 
@@ -77,7 +78,8 @@ def _jobs(service: Service, stop: threading.Event) -> Iterator[Job]:
 
     yield Job("changes", follow_changes, RETRY_SECONDS, first=0)
     yield Job("readiness", stay_ready, RETRY_SECONDS)
-    yield Job("servers", service.check_servers, RETRY_SECONDS / 2)
+    for name in SERVERS:  # apart, or a silent Triton would hold up the revoking of tokens
+        yield Job(name, partial(service.check_server, name), RETRY_SECONDS / 2)
     yield Job("cameras", service.cameras.upkeep, UPKEEP_SECONDS, first=0)
     yield Job("accuracy", service.retraining.score_live, SCORE_SECONDS, first=10)
     yield Job("retraining", service.retraining.if_due, RETRAIN_SECONDS, first=60, quiet=False)
