@@ -1,4 +1,4 @@
-"""Ctrl-C and SIGTERM, at the worst moment: just as a command's new files are put in place, or before."""
+"""Ctrl-C and SIGTERM, at the worst moment: just as a command's new files are put in place."""
 
 import signal
 import subprocess
@@ -8,7 +8,7 @@ import pytest
 
 from shelfcast.vision.images import encode
 from tests.filming import shot, sky
-from tests.serving import STEPS, chain
+from tests.serving import chain
 from tests.shops import write_folder
 
 # It signals itself at the given rename under `out`, by when all that it writes has been made.
@@ -67,11 +67,11 @@ def slow(*values):
         ("odoo-addon out", "shelfcast/lib/shelfcast_client/client.py", signal.SIGINT),
         ("blur a.jpg --out out", "a.jpg", signal.SIGTERM),
         slow("demo --write out", "notes.txt", signal.SIGINT),
-        slow(f"plan shop --out out --steps {STEPS}", "alerts.csv", signal.SIGINT),
-        slow(f"train shop --out out --steps {STEPS}", "card.json", signal.SIGTERM),
-        slow(f"backtest shop --out out --steps {STEPS} --weeks 2", "calibration.csv", signal.SIGINT),
-        slow(f"tune shop --out out --steps {STEPS} --model knn --trials 1", "model.txt", signal.SIGTERM),
-        slow(f"totals shop --out out --steps {STEPS}", "totals.csv", signal.SIGINT),
+        slow("plan shop --out out --steps 1", "alerts.csv", signal.SIGINT),
+        slow("train shop --out out --steps 1", "card.json", signal.SIGTERM),
+        slow("backtest shop --out out --steps 1 --weeks 2", "calibration.csv", signal.SIGINT),
+        slow("tune shop --out out --steps 1 --model knn --trials 1", "model.txt", signal.SIGTERM),
+        slow("totals shop --out out --steps 1", "totals.csv", signal.SIGINT),
         slow("regions shop --out out", "classes.csv", signal.SIGTERM),
         slow("adapt climate skies --out out --steps 1", "climate.safetensors", signal.SIGINT),
     ],

@@ -12,7 +12,7 @@ from typing import Annotated, Any, get_type_hints
 import typer
 
 from shelfcast.chain_options import ChainOptions
-from shelfcast.errors import InputError
+from shelfcast.errors import InputError, blaming
 from shelfcast.service.drafting.options import DraftingOptions
 from shelfcast.settings import Credentials, Erp, Places, Recipe, Serving, Storage
 
@@ -71,9 +71,8 @@ def _read_file(context: typer.Context, path: Path | None) -> None:
     if not path:
         return
     try:
-        given = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except OSError as error:
-        raise InputError(f"--config {path}: {error.strerror}") from None
+        with blaming(f"--config {path}"):
+            given = tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except ValueError as error:
         raise InputError(f"--config {path} is not TOML in UTF-8: {error}") from None
     values = {key.replace("-", "_"): value for key, value in given.items()}

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from shelfcast.errors import InputError
+from shelfcast.errors import InputError, blaming
 
 
 def odoo_addon(folder: Annotated[Path, typer.Argument(help="A folder on Odoo's addons path.")]) -> None:
@@ -16,12 +16,10 @@ def odoo_addon(folder: Annotated[Path, typer.Argument(help="A folder on Odoo's a
     addon = folder / "shelfcast"
     if addon.is_symlink() or (addon.exists() and not (addon / "lib/shelfcast_client").is_dir()):
         raise InputError(f"{addon} exists, and is not an earlier copy of the addon: give another folder")
-    try:
+    with blaming(f"cannot write {addon}"):
         folder.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(prefix=".writing-", dir=folder) as scratch:
             _install(addon, Path(scratch, "new"), Path(scratch, "old"))
-    except OSError as error:
-        raise InputError(f"cannot write {addon}: {error.strerror or error}") from None
     print(f"Wrote {addon}. Install its requirements.txt with Odoo's own pip.")
     print("Then restart Odoo, and install or upgrade shelfcast under Apps.")
 
