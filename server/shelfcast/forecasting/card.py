@@ -29,6 +29,7 @@ class ModelCard:
     # Of a model that chooses among others: the settings of those that it uses, and its reasons in words.
     parts: dict[str, dict[str, float]] = field(default_factory=dict)
     choice: list[str] = field(default_factory=list)
+    warm_since: date | None = None  # after a warm start: the as-of date of its last training from scratch
     sha256: str = field(default="", compare=False)  # of the saved weights
 
     @property
@@ -76,6 +77,7 @@ class ModelCard:
                 list(card["makers"]),
                 {name: _numbers(settings) for name, settings in dict(card["parts"]).items()},
                 list(card["choice"]),
+                date.fromisoformat(card["warm_since"]) if card.get("warm_since") else None,
                 card.get("sha256", ""),
             )
         except (ValueError, KeyError, TypeError) as error:

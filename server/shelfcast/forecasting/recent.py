@@ -26,10 +26,6 @@ class Accuracy:
     coverage: float  # the share of running totals inside the 90% interval
 
 
-def recent_accuracy(tables: Tables, calendar: Calendar, card: ModelCard, run: Run) -> Accuracy | None:
-    return Exam(tables, calendar).accuracy(card, run)
-
-
 class Exam:
     """A forecast from the start of each week of the last `days`, until the as-of date. Any model may sit it.
 

@@ -1,7 +1,9 @@
 """Training a model on a shop's own history."""
 
 import logging
+import math
 from collections.abc import Callable
+from dataclasses import replace
 
 from shelfcast.forecasting.blocks import blocks_of
 from shelfcast.forecasting.card import ID_COLUMNS, ModelCard
@@ -9,7 +11,7 @@ from shelfcast.forecasting.features.panel import build_panel
 from shelfcast.forecasting.learning.lesson import Lesson
 from shelfcast.forecasting.learning.samples import has_many_silences
 from shelfcast.forecasting.model import Model
-from shelfcast.forecasting.models import settings_of
+from shelfcast.forecasting.models import family_of, learner_named, settings_of
 from shelfcast.forecasting.models.learner import taught
 from shelfcast.periods import Calendar
 from shelfcast.tables.schema import Tables
@@ -17,6 +19,7 @@ from shelfcast.tables.schema import Tables
 log = logging.getLogger(__name__)
 
 MOST_STEPS = 700
+WARM_DAYS = 28  # warm starts keep the calibration, so it is renewed this often
 Progress = Callable[[int, int], None]
 
 
@@ -28,10 +31,16 @@ def train(
     steps: int | None = None,
     seed: int = 0,
     progress: Progress | None = None,
+    start: Model | None = None,
 ) -> Model:
-    """`name` is one of models.NAMES, with any settings."""
+    """`name` is one of models.NAMES, with any settings. `start` is an earlier model to go on from."""
     settings_of(name)  # a bad name fails before the history is read
-    return teach(prepare(tables, calendar, steps, seed, progress), name)
+    lesson = prepare(tables, calendar, steps, seed, progress)
+    if start and (obstacle := _obstacle(start.card, lesson.card, name)):
+        log.info("Training from scratch: %s.", obstacle)
+    elif start:
+        lesson = _resumed(lesson, start, steps)
+    return teach(lesson, name)
 
 
 def prepare(
@@ -48,7 +57,7 @@ def prepare(
     known = {column: selling[column].unique().sort().to_list() for column in ID_COLUMNS}
     card = ModelCard("", calendar.period, calendar.as_of, has_many_silences(panel), known)
     if steps is None:
-        steps = min(round(2 * periods**0.5) + 10, MOST_STEPS)
+        steps = _steps_for(periods)
     return Lesson(panel, card, periods, steps, seed, progress or (lambda done, total: None))
 
 
@@ -58,3 +67,34 @@ def teach(lesson: Lesson, name: str) -> Model:
     if model.card.choice:
         log.info("%s", "\n".join(model.card.choice))
     return model
+
+
+def _steps_for(periods: int) -> int:
+    """Each period of known demand tells less than the one before."""
+    return min(round(2 * periods**0.5) + 10, MOST_STEPS)
+
+
+def _obstacle(earlier: ModelCard, shop: ModelCard, name: str) -> str | None:
+    """Why training cannot go on from `earlier`."""
+    if (earlier.family, earlier.settings, earlier.period) != (family_of(name), settings_of(name), shop.period):
+        return f"the earlier model is {earlier.name}, by {earlier.period}"
+    if not learner_named(name).resumes:
+        return f"the model {earlier.family} cannot go on from an earlier one"
+    if earlier.trained_as_of >= shop.trained_as_of:
+        return f"the earlier model has seen the sales before {earlier.trained_as_of}, so none are new"
+    if (shop.trained_as_of - (earlier.warm_since or earlier.trained_as_of)).days > WARM_DAYS:
+        return f"the last such training is over {WARM_DAYS} days old"
+    if earlier.reads_silences != shop.reads_silences:
+        return "the history's runs of zero sales are now read otherwise"
+    return None
+
+
+def _resumed(lesson: Lesson, start: Model, steps: int | None) -> Lesson:
+    """Its steps follow the demand that is new."""
+    earlier, card = start.card, lesson.card
+    new = math.ceil((card.trained_as_of - earlier.trained_as_of).days / card.period.days)
+    if steps is None:
+        steps = min(_steps_for(int((lesson.panel.trust[:, -new:] > 0).sum())), math.ceil(lesson.steps / 4))
+    log.info("Going on from the model as of %s.", earlier.trained_as_of)
+    card = replace(card, warm_since=earlier.warm_since or earlier.trained_as_of)
+    return replace(lesson, card=card, steps=steps, start=start)

@@ -1,6 +1,6 @@
 """Setting a model's confidence on periods that it was not fitted to."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import torch
 from torch import Tensor, nn
@@ -20,20 +20,22 @@ def keep_what_holds(tuned: nn.Module, start: nn.Module, trials: Sequence[Trial],
     """Move the `tuned` weights back towards their `start`, as far as that helps. Gives the share kept."""
     ends = [weights.clone() for weights in tuned.parameters()]
 
-    def blend(share: float) -> None:
-        for weights, first, last in zip(tuned.parameters(), start.parameters(), ends, strict=True):
-            weights.copy_(first.lerp(last, share))
-
     def loss(share: float) -> float:
-        blend(share)
+        keep_share(tuned, start, ends, share)
         outlooks = [(network(batch, leads), batch) for network, batch in trials]
         return sum(
             float(total_loss(out.quantiles, batch, leads) + 0.1 * mean_loss(out.mean, batch))
             for out, batch in outlooks
         )
 
-    blend(kept := min(SHARES, key=loss))
+    keep_share(tuned, start, ends, kept := min(SHARES, key=loss))
     return kept
+
+
+@torch.no_grad()
+def keep_share(tuned: nn.Module, start: nn.Module, ends: Iterable[Tensor], share: float) -> None:
+    for weights, first, last in zip(tuned.parameters(), start.parameters(), ends, strict=True):
+        weights.copy_(first.lerp(last, share))
 
 
 def fit_widths(trials: Sequence[Trial], leads: Tensor, days: int) -> Tensor:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 import numpy as np
 import torch
@@ -17,6 +18,9 @@ from shelfcast.forecasting.learning.losses import masked
 from shelfcast.forecasting.learning.samples import draw_pools
 from shelfcast.forecasting.tensors import TRAINED_HORIZONS
 
+if TYPE_CHECKING:
+    from shelfcast.forecasting.model import Model
+
 USUAL_SAMPLES, TRIAL_SAMPLES = 36_000, 3000
 NOISE, MOST_NOISE = 25.0, 0.15
 
@@ -29,6 +33,7 @@ class Lesson:
     steps: int
     seed: int
     progress: Callable[[int, int], None]
+    start: "Model | None" = None  # an earlier model of this shop, to go on from
     _drawn: dict[int, list[Batch]] = field(default_factory=dict)
 
     @property

@@ -27,6 +27,7 @@ class Learner(nn.Module):
 
     space: ClassVar[dict[str, Setting]] = {}
     classifies: ClassVar[bool] = False  # it has a `stockout_chance`
+    resumes: ClassVar[bool] = False  # it can go on from a lesson's `start`
 
     def __init__(self, card: ModelCard) -> None:
         super().__init__()
