@@ -7,12 +7,16 @@ from scipy import stats
 
 from shelfcast.forecasting.card import ID_COLUMNS, ModelCard
 from shelfcast.forecasting.demand import LEVELS
-from shelfcast.forecasting.recent import Exam, recent_accuracy
+from shelfcast.forecasting.recent import Exam
 from shelfcast.periods import Calendar, Period
 from tests.forecasting.made import poisson, tables_of
 from tests.shops import AS_OF, CALENDAR
 
 CARD = ModelCard("tcn", Period.DAY, AS_OF, False, {name: [] for name in ID_COLUMNS}, makers=["tcn"])
+
+
+def recent_accuracy(tables, calendar, card, run):
+    return Exam(tables, calendar).accuracy(card, run)
 
 
 def saying(rate, quantiles=lambda totals: totals[..., None] + np.zeros(len(LEVELS))):

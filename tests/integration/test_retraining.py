@@ -11,6 +11,7 @@ import pytest
 
 from shelfcast.calls import Abandoned, Call, current_call
 from shelfcast.errors import UnavailableError
+from shelfcast.forecasting.model import Model
 from shelfcast.forecasting.recent import Accuracy
 from shelfcast.forecasting.training import train
 from shelfcast.inference.repository import demand_bundle
@@ -44,8 +45,8 @@ def trains(monkeypatch):
     """Sets what the next trainings give. They run in this process, which is quicker."""
 
     def give(change):
-        def apart(tables, calendar, recipe):
-            model = train(tables, calendar, **recipe)
+        def apart(tables, calendar, recipe, start):
+            model = train(tables, calendar, start=start and Model.from_files(start), **recipe)
             change(model)
             return model.files()
 
@@ -82,6 +83,21 @@ def test_a_due_retraining_happens_once_with_no_failed_call(a_week_on, serve, tra
     new, old = a_week_on.client.models()
     assert new.answering and new.loss <= new.rival_loss and not old.answering
     assert (new.trained_on, new.trained_as_of) == (str(NEXT_WEEK), str(AS_OF))
+
+
+@pytest.mark.slow
+def test_a_scheduled_retraining_goes_on_from_the_model_that_answers(serve, monkeypatch):
+    gateway, saved = serve(clock=Clock(AS_OF + timedelta(10))), []
+    gateway.client.push(
+        Rows("sales", [{"date": day(n), "store": "north", "sku": "milk", "quantity": 10} for n in range(10)])
+    )
+    save = Models.save
+    monkeypatch.setattr(
+        Models, "save", lambda *given, **losses: saved.append(given[2]) or save(*given, **losses)
+    )
+    gateway.service.retraining.if_due()
+    card = Model.from_files(saved[0]).card
+    assert (card.warm_since, card.trained_as_of) == (AS_OF, AS_OF + timedelta(3))
 
 
 @pytest.mark.slow

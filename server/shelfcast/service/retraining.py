@@ -46,12 +46,12 @@ class Retraining:
             ):
                 return
             self._tried_on = today
-            self._try(connection, force=False)
+            self._try(connection, warm=True)
         self._answers.refresh()
 
     def now(self, force: bool = False) -> ModelRecord:
         with self._models.training_turn() as connection:
-            record = self._try(connection, force)
+            record = self._try(connection, force=force)
         self._answers.refresh()
         return record
 
@@ -88,7 +88,7 @@ class Retraining:
             scored = unseen and self._score(Exam(outlook.tables, outlook.calendar), model.card, model.bundle)
             self.live, self._scored = scored or None, outlook.forecasts
 
-    def _try(self, connection: sa.Connection, force: bool) -> ModelRecord:
+    def _try(self, connection: sa.Connection, *, force: bool = False, warm: bool = False) -> ModelRecord:
         tables, today = self._answers.inputs()
         state = self._answers.state
         rival = state.model if isinstance(state, Snapshot) and not force else None
@@ -99,7 +99,8 @@ class Retraining:
         # The two have then seen the same of the days that they are tried on: as a rule, none.
         until = max(today.as_of - _RECENT, rival.card.trained_as_of) if rival else today.as_of
         log.info("Training a new model, as of %s", until)
-        files = train_apart(tables, replace(today, as_of=until), self._models.stated)
+        start = read_model(connection, rival.record) if rival and warm else None
+        files = train_apart(tables, replace(today, as_of=until), self._models.stated, start)
         bundle, losses = demand_bundle(files), {}
         with ExitStack() as unless_chosen:
             if not (isinstance(state, Snapshot) and state.model.bundle.name == bundle.name):
@@ -112,13 +113,11 @@ class Retraining:
             won = not rival or (bool(losses) and losses["loss"] <= losses["rival_loss"])
             record = self._models.save(connection, files, tables, today, **losses)
             if won:
-                choose_model(connection, record.number)
+                record = choose_model(connection, record.number)
                 unless_chosen.pop_all()
         verdict = "takes over" if won else "did worse on recent sales, and is not used"
         log.info("%s %s", record.version, verdict, extra={"facts": losses})
-        return next(
-            each for each in list_models(connection, self._models.region) if each.number == record.number
-        )
+        return record
 
     def _score(self, exam: Exam, card: ModelCard, bundle: Bundle) -> Accuracy | None:
         return exam.accuracy(card, partial(self._triton.run, bundle))

@@ -9,19 +9,23 @@ from typing import Any
 
 from shelfcast.calls import check_wanted
 from shelfcast.errors import InputError, UnavailableError
+from shelfcast.forecasting.blocks import blocks_of
+from shelfcast.forecasting.model import Model
 from shelfcast.periods import Calendar
 from shelfcast.tables.schema import Tables
 
 
-def train_apart(tables: Tables, calendar: Calendar, recipe: dict[str, Any]) -> dict[str, bytes]:
-    """The model's files."""
+def train_apart(
+    tables: Tables, calendar: Calendar, recipe: dict[str, Any], start: dict[str, bytes] | None = None
+) -> dict[str, bytes]:
+    """The model's files. `start` are those of a model to go on from."""
     spawning = multiprocessing.get_context("spawn")
     ours, theirs = spawning.Pipe()
     child = spawning.Process(target=_train, args=(theirs,), daemon=True)
     child.start()
     theirs.close()
     try:
-        ours.send((tables, calendar, recipe))
+        ours.send((blocks_of(tables, calendar)[0].tables(), calendar, recipe, start))
         while not ours.poll(0.1):
             check_wanted()
         result: dict[str, bytes] | InputError = ours.recv()
@@ -41,12 +45,14 @@ def train_apart(tables: Tables, calendar: Calendar, recipe: dict[str, Any]) -> d
 def _train(parent: "Connection[Any, Any]") -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # a Ctrl-C is the gateway's to act on
     os.nice(10)
-    tables, calendar, recipe = parent.recv()
+    tables, calendar, recipe, start = parent.recv()
     threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
     from shelfcast.forecasting.training import train
 
     try:
-        parent.send(train(tables, calendar, **recipe).files())
+        parent.send(
+            train(tables, calendar, start=Model.from_files(start) if start else None, **recipe).files()
+        )
     except InputError as error:
         parent.send(error)
 

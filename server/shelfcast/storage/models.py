@@ -82,9 +82,10 @@ def history_seen(connection: sa.Connection, number: int) -> tuple[int, list[str]
     return row.sales_rows, row.skus
 
 
-def choose_model(connection: sa.Connection, number: int) -> None:
-    connection.execute(models.update().filter_by(number=number).values(chosen=sa.func.clock_timestamp()))
+def choose_model(connection: sa.Connection, number: int) -> ModelRecord:
+    update = models.update().filter_by(number=number).values(chosen=sa.func.clock_timestamp())
     announce_change(connection)
+    return ModelRecord(*connection.execute(update.returning(*_RECORD.selected_columns)).one())
 
 
 def read_model(connection: sa.Connection, record: ModelRecord) -> dict[str, bytes]:

@@ -40,6 +40,9 @@ class Graph:
                     raise KeyError(name)
 
     def run(self, tensors: Tensors) -> Tensors:
+        if len(tensors["ids"]) == 1:  # a lone row takes other kernels, which round otherwise
+            twice = self.run({name: values.repeat(2, 0) for name, values in tensors.items()})
+            return {name: values[:1] for name, values in twice.items()}
         outlooks = [self._session.run(None, tensors | member) for member in self._members]
         maker = np.zeros((len(tensors["ids"]), 1), np.int64)
         return combined(outlooks, tensors["open"], self._widths, self._days) | {"maker": maker}
