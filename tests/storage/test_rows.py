@@ -9,6 +9,7 @@ from polars.testing import assert_frame_equal
 from shelfcast.storage.rows import RowStore, replace_rows
 from shelfcast.tables.schema import TABLES, Kind
 
+SALES = TABLES["sales"].dtypes
 AWKWARD = {
     Kind.TEXT: ["007", "NA", 'a "b",\r\nc', "\\.", "é%s漢"],
     Kind.NUMBER: [0.1 + 0.2, 1e-300, -1.7976931348623157e308, 1 / 3, 12.0],
@@ -70,3 +71,24 @@ def test_rows_of_a_transaction_that_failed_are_not_remembered(database):
         raise ZeroDivisionError
     with database.reading() as connection:
         assert store.read(connection)["events"].rows.is_empty()
+
+
+def test_a_history_in_many_batches_follows_a_list_and_another_gateway_fetches_only_what_changed(
+    database, monkeypatch
+):
+    monkeypatch.setattr("shelfcast.storage.batches.BATCH_ROWS", 8)
+    rng, writer, reader, expected = random.Random(1), RowStore(), RowStore(), []
+    for _ in range(40):
+        day = date(2025, 1, rng.randrange(1, 9))
+        new = [(day, "A", rng.choice("xyz"), rng.choice([1.0, 2.0]), None) for _ in range(rng.randrange(12))]
+        with database.writing() as connection:
+            stored, rows = writer.read(connection)["sales"], pl.DataFrame(new, SALES, orient="row")
+            writer.write(connection, edit := replace_rows(stored, stored.rows["date"] == day, rows))
+        expected = [row for row in expected if row[0] != day] + new
+        held = {batch.id: batch for batch in reader._seen["sales"].batches}
+        with database.reading() as connection:
+            read = reader.read(connection)["sales"]
+        assert Counter(read.rows.rows()) == Counter(expected)
+        assert_frame_equal(read.records, edit.after.records)
+        assert all(held.get(batch.id, batch) is batch for batch in read.batches)
+    assert len(read.batches) > 3 and read.records["row_id"].is_sorted()

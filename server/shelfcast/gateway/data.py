@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 
 import grpc
 
-from shelfcast.calls import allowed_stores
+from shelfcast.calls import allowed_stores, told
 from shelfcast.errors import InputError, StateError
 from shelfcast.gateway.pushes import read_pushes, until_last
 from shelfcast.service.service import Service
@@ -43,8 +43,7 @@ class DataServicer(DataServiceServicer):
                 if allowed is None or not allowed.isdisjoint(outlook.stores):
                     status.as_of.append(day)
         if service.erp:
-            if error := service.erp.error:  # it may quote any store's rows
-                status.sync_error = error if allowed is None else "the latest sync failed"
+            status.sync_error = told(service.erp.error, "the latest sync failed")
             if service.erp.last_success:
                 status.last_sync.FromMilliseconds(int(service.erp.last_success * 1000))
         return status

@@ -1,10 +1,8 @@
 """Taking rows in, from a push, a folder or the ERP: validated first, then stored all or nothing."""
 
-import hashlib
-import logging
 from collections import defaultdict
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass
 from datetime import datetime
 
 import polars as pl
@@ -12,24 +10,20 @@ import sqlalchemy as sa
 
 from shelfcast.errors import InputError
 from shelfcast.planning.position import CLOSES_AT_HOUR, OPENS_AT_HOUR
+from shelfcast.service.claims import check_claims
 from shelfcast.service.clock import Clock
-from shelfcast.service.region import Region
+from shelfcast.service.loads import ERP, FOLDER, refuse_lost_views, regional, reload
 from shelfcast.service.scope import Scope
 from shelfcast.storage.database import Database
 from shelfcast.storage.drafting.fates import release_touched
 from shelfcast.storage.freshness import confirm_data
-from shelfcast.storage.rows import Edit, RowStore, Stored, replace_rows
+from shelfcast.storage.rows import Edit, RowStore, Stored, replace_rows, tables_of
 from shelfcast.storage.shelves import record_look
 from shelfcast.tables.links import check_lanes, check_supply
 from shelfcast.tables.problems import shown
 from shelfcast.tables.rules import in_a_circle
 from shelfcast.tables.schema import REQUIRED_TABLES, TABLES, Tables
 from shelfcast.tables.validation import assemble, check_names, conform, stores_first, timezones_of
-
-log = logging.getLogger(__name__)
-
-_ERP, _FOLDER = "the ERP", "the folder"
-_LATER_COLUMNS = ("hold", "draft_at")
 
 
 @dataclass(frozen=True)
@@ -59,15 +53,15 @@ class Intake:
                 scope, zones = pushes[name].scope, timezones_of(stored["stores"].rows)
                 rows = conform(name, pushes[name].rows, source=name, timezones=zones)
                 scope.check(name, rows)
-                if name == "open_orders":
-                    scope.check_senders(rows, _tables(stored))
+                if name == "open_orders" and scope.allowed is not None:
+                    check_claims(connection, rows, tables_of(stored), scope.allowed)
                 edits.append(replace_rows(stored[name], scope.covers(stored[name].rows, rows), rows))
                 stored[name] = edits[-1].after
                 if name == "stock":
                     seen = set(rows["store"].unique())
             if "items" in pushes:
                 _refuse_circles(stored["items"].rows)
-            tables = _tables(stored)
+            tables = tables_of(stored)
             if "lanes" in pushes and tables.stock.height:
                 check_lanes(tables)
             if pushes.keys() & {"suppliers", "stock"}:
@@ -81,9 +75,9 @@ class Intake:
     def load_folder(self, tables: Tables) -> Changes:
         with self.database.writing() as connection:
             stored = self.store.read(connection)
-            frames, covered = self._regional({name: getattr(tables, name) for name in TABLES}, stored)
-            source = f"{_FOLDER} for {self.region!r}" if self.region else _FOLDER
-            edits = _reload(stored, frames, covered, source)
+            frames, covered = regional(self.region, {name: getattr(tables, name) for name in TABLES}, stored)
+            source = f"{FOLDER} for {self.region!r}" if self.region else FOLDER
+            edits = reload(stored, frames, covered, source)
             # An unchanged file is no new look at the shelves.
             is_new = any(edit.after.name == "stock" for edit in edits)
             self._save(connection, stored, edits, set(frames["stock"]["store"].unique()) if is_new else set())
@@ -94,39 +88,27 @@ class Intake:
     def load_erp(self, connection: sa.Connection, views: Mapping[str, pl.DataFrame]) -> Changes:
         """`views` are conformed, and `connection` holds the turn to write."""
         stored = self.store.read(connection)
-        _refuse_lost_views(stored, views.keys())
+        refuse_lost_views(stored, views.keys())
         frames = {name: table.dtypes.to_frame() for name, table in TABLES.items()} | dict(views)
         tables = assemble(frames)
         check_lanes(tables, "the ERP's view lanes")
         check_supply(tables, "the ERP's view suppliers")
-        frames, covered = self._regional(frames, stored)
-        edits = _reload(stored, frames, covered, _ERP, whole=views.keys())
+        frames, covered = regional(self.region, frames, stored)
+        edits = reload(stored, frames, covered, ERP, whole=views.keys())
         self._save(connection, stored, edits, set(frames["stock"]["store"].unique()))
         return _count(edits)
-
-    def _regional(
-        self, frames: dict[str, pl.DataFrame], stored: dict[str, Stored]
-    ) -> tuple[dict[str, pl.DataFrame], dict[str, pl.Expr]]:
-        """The rows to store, and for each table the stored rows that they stand for."""
-        if not self.region:
-            return frames, dict.fromkeys(frames, pl.lit(True))
-        stores = frames["stores"] if frames["stores"].height else stored["stores"].rows  # it may be pushed
-        region = Region.of(self.region, assemble(frames | {"stores": stores}))
-        closed = stored["stores"].rows.filter(region=self.region).join(stores, on="store", how="anti")
-        with_closed = replace(region, read=region.read.union(closed["store"]))
-        narrowed = {name: rows.filter(region.holds(name)) for name, rows in frames.items()}
-        return narrowed, {name: with_closed.holds(name) for name in frames}
 
     def _save(
         self, connection: sa.Connection, after: dict[str, Stored], edits: list[Edit], seen: set[str]
     ) -> None:
         """`seen` are the stores whose stock came with these edits."""
-        tables = _tables(after)
+        tables = tables_of(after)
         for edit in edits:
             self.store.write(connection, edit)
             if edit.after.name == "open_orders":
                 release_touched(connection, tables.open_orders)
-        self._record_shelves(connection, tables.stock.filter(pl.col("store").is_in(seen)), tables.stores)
+        if seen:
+            self._record_shelves(connection, tables.stock.filter(pl.col("store").is_in(seen)), tables.stores)
 
     def _record_shelves(self, connection: sa.Connection, stock: pl.DataFrame, stores: pl.DataFrame) -> None:
         """A look before opening or after closing stands for the nearest hour of trade."""
@@ -141,71 +123,11 @@ class Intake:
             record_look(connection, day, hour, stock.filter(pl.col("store").is_in(names)))
 
 
-def _tables(stored: Mapping[str, Stored]) -> Tables:
-    return assemble({name: table.rows for name, table in stored.items()})
-
-
 def _refuse_circles(items: pl.DataFrame) -> None:
     """A push of some items can close a circle with the stored ones."""
     if skus := items.filter(in_a_circle(items))["sku"].sort().to_list():
         names = ", ".join(map(shown, skus[:10]))
         raise InputError(f"items: with the rows already stored, {names} would replace each other in a circle")
-
-
-def _refuse_lost_views(stored: Mapping[str, Stored], views: Collection[str]) -> None:
-    """A migration can drop a view unnoticed, and without its open orders all would be bought again."""
-    for name, table in stored.items():
-        if name not in views and table.loaded.startswith(_ERP) and not table.records["pushed"].all():
-            raise InputError(
-                f"the ERP no longer has the view {name}, which gave rows before: restore it, "
-                "or make it return no rows to clear the table"
-            )
-
-
-def _reload(
-    stored: dict[str, Stored],
-    frames: Mapping[str, pl.DataFrame],
-    covered: Mapping[str, pl.Expr],
-    source: str,
-    whole: Collection[str] = (),
-) -> list[Edit]:
-    """Edit `stored` so that it holds `frames` in place of the last load.
-
-    A table that is the same as last time is left alone, with every push since. In one that has changed,
-    pushed rows give way only for the stores and dates that the source has, or if it is among `whole`.
-    """
-    edits = []
-    for name, rows in frames.items():
-        before, digest = stored[name], f"{source}: {_digest(rows)}"
-        pushed = before.records["pushed"]
-        marks = before.loaded.splitlines()
-        if digest in marks and not (name in whole and pushed.any()):
-            continue
-        where = ~pushed
-        if pushed.any() and (rows.height or name in whole):
-            where |= Scope(whole_table=name in whole).covers(before.rows, rows)
-        where &= before.records.with_columns(covered=covered[name])["covered"]
-        # Regions that share the database each remember their own folder.
-        others = [
-            mark
-            for mark in marks
-            if _is_regional(mark) and _is_regional(source) and not mark.startswith(f"{source}: ")
-        ]
-        edits.append(replace_rows(before, where, rows, loaded="\n".join([digest, *others])))
-        stored[name] = edits[-1].after
-        if lost := edits[-1].removed["pushed"].sum():
-            log.warning("%s: %s replaces %d rows that were pushed", name, source, lost)
-    return edits
-
-
-def _is_regional(source: str) -> bool:
-    return source.startswith(f"{_FOLDER} for ")
-
-
-def _digest(rows: pl.DataFrame) -> str:
-    """An empty column that a release added must not make an unchanged file look new, and undo pushes."""
-    unused = [name for name in _LATER_COLUMNS if name in rows and rows[name].is_null().all()]
-    return hashlib.sha256(rows.drop(unused).write_csv().encode()).hexdigest()
 
 
 def _count(edits: list[Edit]) -> Changes:

@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 from datetime import date
 
+import numpy as np
 import polars as pl
 
 from shelfcast.errors import AccessError, InputError
-from shelfcast.tables.links import supplier_rows
 from shelfcast.tables.problems import Origin
-from shelfcast.tables.schema import Tables
 
 
 @dataclass(frozen=True)
@@ -42,32 +41,22 @@ class Scope:
         if rows.is_empty() and not (stated or self.whole_table):
             raise InputError(f"{source}: to clear every row, state whole_table")
 
-    def check_senders(self, transfers: pl.DataFrame, tables: Tables) -> None:
-        """A transfer takes its sender's stock. So a store's token names only those that send it goods."""
-        if self.allowed is None:
-            return
-        links = pl.concat(
-            [
-                tables.lanes.select("from_store", store="to_store"),
-                supplier_rows(tables).select(from_store="supplier", store="store"),
-                tables.open_orders.select("from_store", "store"),
-            ]
-        )
-        others = transfers.filter(~pl.col("from_store").is_in(list(self.allowed)))
-        if others.join(links, on=["from_store", "store"], how="anti").height:
-            raise AccessError(
-                "open_orders: with this token, from_store must supply the store or have a lane to it"
-            )
-
     def covers(self, stored: pl.DataFrame, rows: pl.DataFrame) -> pl.Series:
         """For each stored row, whether pushing `rows` replaces it."""
-        hit = stored.with_row_index("position").filter(True, *self._stated(rows).values())
-        if left_open := self._left_open(rows):
+        left_open, tests = self._left_open(rows), list(self._stated(rows).values())
+        if "date" in left_open:  # the quickest test by far, and it leaves few of a long history
+            tests.insert(0, pl.col("date").is_between(rows["date"].min(), rows["date"].max()))
+        hit = stored.with_row_index("position")
+        for test in tests:
+            hit = hit.filter(test)
+        if left_open and hit.height:
             found = [hit.join(rows.select(left_open).unique(), on=left_open, how="semi", nulls_equal=True)]
             if "end" in rows and "start" in left_open:
                 found.append(_overlapping(hit, rows))
             hit = pl.concat(found)
-        return pl.repeat(False, stored.height, eager=True).scatter(hit["position"], True)
+        covered = np.zeros(stored.height, bool)
+        covered[hit["position"].to_numpy()] = True
+        return pl.Series(covered)
 
     def _check_allowed(self, source: str, rows: pl.DataFrame) -> None:
         if self.allowed is None:

@@ -31,7 +31,16 @@ def _input_table(table: Table) -> sa.Table:
     )
 
 
-inputs = {name: _input_table(table) for name, table in TABLES.items()}
+BATCHED = ("sales", "prices", "promotions")  # they grow with every day, and no query reads them
+inputs = {name: _input_table(table) for name, table in TABLES.items() if name not in BATCHED}
+row_batches = sa.Table(
+    "row_batches",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("first_row", sa.BigInteger, nullable=False),
+    sa.Column("content", sa.LargeBinary, nullable=False),  # Parquet: row_id, pushed and the table's columns
+)
 
 revisions = sa.Table(
     "revisions",

@@ -34,11 +34,7 @@ def as_planned(
     open_orders = tables.open_orders.filter(~pl.col("order_id").is_in(ours).fill_null(False))
     others = tables.open_orders.clear() if own is None else _other_regions(connection, tables, own)
     holds = resting_items(connection, tables, todays)
-    stock = tables.stock.join(holds.filter(~pl.col("lane")), on=SERIES_KEY, how="left", maintain_order="left")
-    stock = stock.with_columns(hold=pl.coalesce("hold", "rest")).drop("rest", "lane")
-    if (declined := holds.filter("lane").select(*SERIES_KEY, pl.col("lane").alias(NO_TRANSFERS))).height:
-        stock = stock.join(declined, on=SERIES_KEY, how="left", maintain_order="left")
-        stock = stock.with_columns(pl.col(NO_TRANSFERS).fill_null(False))
+    stock = _held(tables.stock, holds) if holds.height else tables.stock
     open_orders = pl.concat([open_orders, others])
     references = _references(connection, open_orders)
     open_orders = open_orders.with_columns(pl.col("order_id").replace(references))
@@ -119,6 +115,15 @@ def _other_regions(connection: sa.Connection, tables: Tables, own: Collection[st
     }
     drafts = drafts.with_columns(**source, status=pl.lit("draft"))
     return drafts.select(tables.open_orders.columns).sort("order_id", "sku")
+
+
+def _held(stock: pl.DataFrame, holds: pl.DataFrame) -> pl.DataFrame:
+    stock = stock.join(holds.filter(~pl.col("lane")), on=SERIES_KEY, how="left", maintain_order="left")
+    stock = stock.with_columns(hold=pl.coalesce("hold", "rest")).drop("rest", "lane")
+    if (declined := holds.filter("lane").select(*SERIES_KEY, pl.col("lane").alias(NO_TRANSFERS))).height:
+        stock = stock.join(declined, on=SERIES_KEY, how="left", maintain_order="left")
+        stock = stock.with_columns(pl.col(NO_TRANSFERS).fill_null(False))
+    return stock
 
 
 def _references(connection: sa.Connection, open_orders: pl.DataFrame) -> dict[str, str]:

@@ -48,6 +48,8 @@ def resting_items(connection: sa.Connection, tables: Tables, todays: Mapping[str
         day.name: pl.Date() for day in dates
     }
     rows = pl.DataFrame(list(map(tuple, connection.execute(query.where(lately)))), dtypes, orient="row")
+    if rows.is_empty():
+        return rows
     terms = tables.suppliers.join(rows, on="sku", how="semi")
     reviews = (
         per_series(terms, tables.stock)
