@@ -39,9 +39,8 @@ def test_stock_and_deliveries_change_the_answer_without_running_the_network(clie
     assert one(client, SOUTH_MILK).residual_stock[0] == before + 100
     client.push(Rows("open_orders", [{"store": "south", "sku": "milk", "quantity": 7, "due": day(0)}]))
     assert one(client, SOUTH_MILK).residual_stock[0] == before + 107
-    assert not network_runs
-    client.push(south_stock(0))  # an empty shelf explains days without sales, so the forecast reads it
-    assert network_runs
+    client.push(south_stock(0))
+    assert one(client, SOUTH_MILK).stockout_risk[1] > 0.95 and not network_runs
 
 
 def test_a_rejected_push_changes_nothing_in_any_table(client):

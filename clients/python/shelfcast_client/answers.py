@@ -1,6 +1,7 @@
 """A list of messages that knows where it came from, and turns into a data frame."""
 
 from collections.abc import Iterator
+from datetime import date, timedelta
 from itertools import zip_longest
 from typing import Any, Literal, TypeVar
 
@@ -12,6 +13,7 @@ Row = TypeVar("Row", bound=Message)
 class Answer(list[Row]):
     model_version = ""
     data_age_seconds = 0.0
+    period_days = 1
 
     def __init__(self, kind: type[Row]) -> None:
         self._kind = kind
@@ -20,15 +22,24 @@ class Answer(list[Row]):
         self.extend(getattr(page, field))
         self.model_version = getattr(page, "model_version", "")
         self.data_age_seconds = getattr(page, "data_age_seconds", 0.0)
+        self.period_days = getattr(page, "period_days", 1)
 
     def to_frame(self, library: Literal["polars", "pandas", "pyarrow"] = "polars") -> Any:
-        """A row for each message, or for each of its periods or lines. Periods count from 0."""
+        """A row for each message, or for each of its periods or lines. Periods count from 0.
+
+        A prediction's rows also have the `date` on which their period starts.
+        """
         import narwhals
 
         rows = [row for message in self for row in _rows(message)]
         names = dict.fromkeys(name for row in rows or _rows(self._kind()) for name in row)
         columns = {name: [row.get(name) for row in rows] for name in names}
+        if {"as_of", "period"} <= columns.keys():
+            columns["date"] = list(map(self._start, columns["as_of"], columns["period"]))
         return narwhals.from_dict(columns, backend=library).to_native()
+
+    def _start(self, as_of: Any, period: Any) -> date | None:
+        return date.fromisoformat(as_of) + timedelta(period * self.period_days) if as_of else None
 
 
 def _rows(message: Message) -> Iterator[dict[str, Any]]:

@@ -18,6 +18,7 @@ from shelfcast_client.v1 import data_pb2 as data
 from shelfcast_client.v1 import forecast_pb2 as forecast
 from shelfcast_client.v1 import model_pb2 as model
 from shelfcast_client.v1 import replenishment_pb2 as replenishment
+from shelfcast_client.what_if import WhatIf, series_message
 
 
 class Operations:
@@ -34,10 +35,17 @@ class Operations:
 
     @operation
     def predict_stock(
-        self, series: Iterable[tuple[str, str]], horizon: int = 28
+        self,
+        series: Iterable[tuple[str, str] | tuple[str, str, WhatIf]],
+        horizon: int = 28,
+        *,
+        what_if: WhatIf | None = None,
     ) -> Steps[Answer[forecast.Prediction]]:
-        """A prediction for each (store, sku), in order. An unknown one has only its `error`."""
-        keys = [forecast.Series(store=store, sku=sku) for store, sku in series]
+        """A prediction for each (store, sku), in order. An unknown one has only its `error`.
+
+        `what_if` holds for each series that does not bring its own, as a third element.
+        """
+        keys = [series_message(*each, usual=what_if) for each in series]
         size = (
             min(MAX_SERIES, MAX_SERIES_PERIODS // horizon) if 0 < horizon < MAX_SERIES_PERIODS else MAX_SERIES
         )

@@ -8,6 +8,7 @@ from shelfcast.errors import InputError
 from shelfcast.gateway.ids import check_id
 from shelfcast.gateway.paging import page_of
 from shelfcast.gateway.predictions import add_predictions
+from shelfcast.gateway.what_ifs import read_what_ifs
 from shelfcast.service.service import Service
 from shelfcast_client.limits import MAX_SERIES, MAX_SERIES_PERIODS
 from shelfcast_client.v1 import forecast_pb2 as pb
@@ -25,13 +26,14 @@ class ForecastServicer(ForecastServiceServicer):
         horizon = snapshot.horizon(request.horizon)
         if len(request.series) > (most := min(MAX_SERIES, MAX_SERIES_PERIODS // horizon)):
             raise InputError(f"series: at most {most:,} fit one answer of {horizon} periods; split the call")
-        series = [(each.store, each.sku) for each in request.series]
+        asked = request.series[:]  # each message is unpacked once
+        series = [(each.store, each.sku) for each in asked]
         response = pb.PredictStockResponse(
             period_days=snapshot.period.days,
             model_version=snapshot.model.version,
             data_age_seconds=self.service.freshness.age(),
         )
-        predictions = snapshot.predict(series, horizon)
+        predictions = snapshot.predict(series, horizon, read_what_ifs(asked))
         if None in predictions.as_of:  # an id that is in the stock is a good one
             for place, (store, sku) in enumerate(series):
                 check_id(f"series[{place}].store", store)

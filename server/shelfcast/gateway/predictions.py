@@ -1,7 +1,8 @@
 """Putting predictions into their message without touching each number in Python."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
+from itertools import chain, repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,12 +22,29 @@ def add_predictions(
     fields = np.empty((count, 2, headers.shape[1] + 4 * horizon), np.uint8)
     fields[:, :, : headers.shape[1]] = headers
     fields[:, :, headers.shape[1] :] = predictions.figures.astype("<f4", copy=False).view(np.uint8)
-    wire, width, add = fields.tobytes(), 2 * fields.shape[2], response.predictions.add
-    for start, (store, sku), as_of in zip(range(0, len(wire), width), series, predictions.as_of, strict=True):
-        if as_of:
-            add(store=store, sku=sku, as_of=as_of).MergeFromString(wire[start : start + width])
-        else:
-            add(store=store, sku=sku, error=UNKNOWN_SERIES + predictions.in_region)
+    width = 2 * fields.shape[2]
+    figures = fields.reshape(-1).view(f"V{width}").tolist()
+    if None in predictions.as_of:
+        error = UNKNOWN_SERIES + predictions.in_region
+        for (store, sku), as_of, own in zip(series, predictions.as_of, figures, strict=True):
+            if as_of:
+                response.MergeFromString(_opening((store, sku), as_of, width) + own)
+            else:
+                response.predictions.add(store=store, sku=sku, error=error)
+    else:
+        openings = map(_opening, series, predictions.as_of, repeat(width))
+        response.MergeFromString(b"".join(chain.from_iterable(zip(openings, figures, strict=True))))
+
+
+@lru_cache(maxsize=65_536)
+def _opening(series: tuple[str, str], as_of: str, width: int) -> bytes:
+    """A prediction within its response, up to the `width` bytes of its figures."""
+    names = Prediction(store=series[0], sku=series[1], as_of=as_of).SerializeToString()
+    tag, length = bytearray([PredictStockResponse.PREDICTIONS_FIELD_NUMBER << 3 | 2]), len(names) + width
+    while length > 127:  # a varint
+        tag.append(length & 127 | 128)
+        length >>= 7
+    return bytes([*tag, length]) + names
 
 
 @cache

@@ -31,7 +31,7 @@ _KINDS = {
 }
 _LONGEST_MESSAGE = 1_000  # bytes: clients drop a status of more than 8 KB, and each byte may take six
 _DISK_FULL = os.strerror(errno.ENOSPC)
-_FIELD = re.compile(r"([a-z_]+)(\[\d+\])?(\.[a-z_]+)?")
+_FIELD = re.compile(r"([a-z_]+)(\[\d+\]|\.[a-z_]+)*")
 
 
 def status_of(error: Exception, request: object, request_id: str) -> grpc.Status:

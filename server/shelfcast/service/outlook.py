@@ -1,32 +1,43 @@
 """The answers for the stores that share an as-of date."""
 
-from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 import polars as pl
 
-from shelfcast.arrays import Ints
+from shelfcast.arrays import Floats, Ints
 from shelfcast.chain_options import TransferChoice
+from shelfcast.errors import InputError
+from shelfcast.forecasting.demand import Demand
+from shelfcast.forecasting.what_if import NoPriceError
 from shelfcast.periods import DEFAULT_HORIZON
 from shelfcast.planning.data_alerts import stale_data
 from shelfcast.planning.ordering import Proposal, propose_orders
 from shelfcast.planning.plan import Plan, lookahead, plan_of, supplying
-from shelfcast.planning.position import stock_position
-from shelfcast.planning.projection import Projection, project
+from shelfcast.planning.position import Position, stock_position
+from shelfcast.planning.projection import Projection
 from shelfcast.planning.supply import with_drafts
 from shelfcast.service.forecasts import Forecasts
+from shelfcast.service.projected import Projected, figures_of
+from shelfcast.service.what_if import WhatIf, changed_position
 from shelfcast.tables.links import supplier_rows, warehouses
 from shelfcast.tables.schema import Tables
 
 
 def by_date(
-    tables: Tables, dates: Iterable[tuple[list[str], Forecasts]], policy: TransferChoice
+    tables: Tables,
+    dates: Iterable[tuple[list[str], Forecasts]],
+    policy: TransferChoice,
+    before: Iterable["Outlook"] = (),
 ) -> list["Outlook"]:
-    """An outlook for the stores of each date, from the earliest on."""
+    """An outlook for the stores of each date, from the earliest on. They reuse what holds from `before`."""
     outlooks: list[Outlook] = []
+    known = {outlook.calendar: outlook for outlook in before}
     for stores, forecasts in dates:
-        outlooks.append(Outlook(tables, stores, forecasts, policy, tuple(outlooks)))
+        earlier, last = tuple(outlooks), known.get(forecasts.calendar)
+        outlooks.append(Outlook(tables, stores, forecasts, policy, earlier, last))
     return outlooks
 
 
@@ -43,23 +54,52 @@ class Outlook:
         forecasts: Forecasts,
         policy: TransferChoice,
         earlier: tuple["Outlook", ...],
+        before: "Outlook | None",
     ) -> None:
         self.tables, self.stores, self.forecasts, self.policy = tables, stores, forecasts, policy
         self._earlier = earlier
         self.calendar = forecasts.calendar
         self.rows: Ints = tables.stock["store"].is_in(stores).arg_true().to_numpy().astype(np.int64)
         self._in_warehouse = tables.stock["store"].is_in(warehouses(tables).implode()).to_numpy()
-        self._further = lru_cache(maxsize=1)(self._propose)
-        forecasts.through(lookahead(tables, self.calendar, DEFAULT_HORIZON))
-        self._usual = self._project(np.arange(tables.stock.height), DEFAULT_HORIZON)
+        self._further: tuple[int, Proposal] | None = None
+        self._positions: tuple[tuple[int, bool], Position] | None = None
+        last = before._usual if before else None
+        same = before and before.forecasts is forecasts
+        demand = last.demand if last and same else forecasts.through(DEFAULT_HORIZON).demand
+        position = stock_position(tables, self.calendar, DEFAULT_HORIZON)
+        self._usual: Projected = Projected.of(tables.stock, demand, position, last)
+
+    def figures(self, rows: Ints, horizon: int) -> Floats:
+        """Shape (rows of `stock`, 2, horizon): the residual stock, then the stock-out risk."""
+        in_warehouse = bool(self._in_warehouse[rows].any())
+        if horizon > DEFAULT_HORIZON:
+            demand, position = self._basis(horizon, in_warehouse)
+            return figures_of(demand.take(rows, horizon), position.take(rows))
+        return (self._with_warehouses if in_warehouse else self._usual.figures)[rows, :, :horizon]
 
     def projection(self, rows: Ints, horizon: int) -> Projection:
-        """For some rows of `stock`. A warehouse's take the stores' orders, so they wait until asked for."""
-        in_warehouse = self._in_warehouse[rows].any()
-        if horizon > DEFAULT_HORIZON:
-            return self._project(rows, horizon, self._further(horizon) if in_warehouse else None)
-        usual = self._with_warehouses if in_warehouse else self._usual
-        return Projection(usual.residual_stock[rows, :horizon], usual.stockout_risk[rows, :horizon])
+        figures = self.figures(rows, horizon)
+        return Projection(figures[:, 0], figures[:, 1])
+
+    def what_if(self, rows: Ints, what_ifs: Sequence[WhatIf], horizon: int) -> Floats:
+        """The `figures` of each of `rows`, if its what-if alone were so."""
+        stock, as_of = self.tables.stock, self.calendar.as_of
+        demand, position = self._basis(horizon, bool(self._in_warehouse[rows].any()))
+        reads_stock, changes = self.forecasts.reads_stock, {}
+        for place, (row, what_if) in enumerate(zip(rows.tolist(), what_ifs, strict=True)):
+            what_if.check(as_of, supplies := bool(position.supplies[row]))
+            if not supplies and (change := what_if.offer_change(as_of, reads_stock[row])):
+                changes[place] = change
+        position = changed_position(position, stock, rows, what_ifs, as_of)
+        figures, changed = np.empty((len(rows), 2, horizon), np.float32), np.array(list(changes), np.int64)
+        if len(same := np.delete(np.arange(len(rows)), changed)):
+            figures[same] = figures_of(demand.take(rows[same], horizon), position.take(same))
+        try:
+            for places, theirs in self.forecasts.what_if(rows[changed], list(changes.values()), horizon):
+                figures[changed[places]] = figures_of(theirs, position.take(changed[places]))
+        except NoPriceError as error:
+            raise InputError(f"{what_ifs[changed[error.place]].source}.prices: {error}") from None
+        return figures
 
     def risks(self, horizon: int) -> pl.DataFrame:
         """store, sku, on_hand, hold, runs_out, and stockout_risk and residual_stock at the horizon."""
@@ -91,23 +131,27 @@ class Outlook:
         return self._own(stale_data(self.tables, self.calendar, lines)).select("store", "message")
 
     def plan(self, horizon: int) -> Plan:
-        proposal = self._further(horizon) if horizon > DEFAULT_HORIZON else self._proposal
-        plan = plan_of(self.tables, proposal, horizon)
-        transfers = self._own(plan.transfers, "to_store")
-        orders, alerts = self._own(plan.orders), self._own(plan.alerts)
-        return Plan(self._own(plan.forecast), orders, transfers, alerts, plan.names)
+        plan = plan_of(self.tables, self._proposal_for(horizon), horizon)
+        own = {name: self._own(getattr(plan, name)) for name in ("forecast", "orders", "alerts", "lines")}
+        return replace(plan, transfers=self._own(plan.transfers, "to_store"), **own)
 
     @cached_property
     def _proposal(self) -> Proposal:
         return self._propose(DEFAULT_HORIZON)
 
     @cached_property
-    def _with_warehouses(self) -> Projection:
-        rows = self._in_warehouse.nonzero()[0]
-        theirs = self._project(rows, DEFAULT_HORIZON, self._proposal)
-        residual, risk = self._usual.residual_stock.copy(), self._usual.stockout_risk.copy()
-        residual[rows], risk[rows] = theirs.residual_stock, theirs.stockout_risk
-        return Projection(residual, risk)
+    def _with_warehouses(self) -> Floats:
+        rows, figures = self._in_warehouse.nonzero()[0], self._usual.figures.copy()
+        demand, position = self._basis(DEFAULT_HORIZON, with_warehouses=True)
+        figures[rows] = figures_of(demand.take(rows, DEFAULT_HORIZON), position.take(rows))
+        return figures
+
+    def _proposal_for(self, horizon: int) -> Proposal:
+        if horizon <= DEFAULT_HORIZON:
+            return self._proposal
+        if not (further := self._further) or further[0] != horizon:
+            further = self._further = horizon, self._propose(horizon)
+        return further[1]
 
     def _propose(self, horizon: int) -> Proposal:
         forecast = self.forecasts.through(lookahead(self.tables, self.calendar, horizon))
@@ -116,12 +160,16 @@ class Outlook:
             tables = with_drafts(tables, outlook._own(outlook._proposal.placed))
         return propose_orders(tables, forecast, self.forecasts.policy(self.policy, self.tables))
 
-    def _project(self, rows: Ints, horizon: int, proposal: Proposal | None = None) -> Projection:
+    def _basis(self, horizon: int, with_warehouses: bool) -> tuple[Demand, Position]:
+        """Of every series. A warehouse's take the stores' orders, so they wait until asked for."""
+        if horizon <= DEFAULT_HORIZON and not with_warehouses:
+            return self._usual.demand, self._usual.position
+        proposal = self._proposal_for(horizon) if with_warehouses else None
         forecast = proposal.forecast if proposal else self.forecasts.through(horizon)
-        position = stock_position(
-            self.tables, self.calendar, horizon, supplying(proposal) if proposal else None
-        )
-        return project(forecast.demand.take(rows, horizon), position.take(rows), horizon)
+        if not (last := self._positions) or last[0] != (horizon, with_warehouses):
+            position = stock_position(self.tables, self.calendar, horizon, proposal and supplying(proposal))
+            last = self._positions = (horizon, with_warehouses), position
+        return forecast.demand, last[1]
 
     def _own(self, frame: pl.DataFrame, column: str = "store") -> pl.DataFrame:
         return frame.filter(pl.col(column).is_in(self.stores))

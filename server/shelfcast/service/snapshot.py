@@ -1,9 +1,10 @@
 """Every answer for one state of the data. A change makes a new snapshot, so a call never sees two."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import cached_property, lru_cache
+from functools import cached_property
+from itertools import count, repeat
 
 import numpy as np
 import polars as pl
@@ -17,7 +18,11 @@ from shelfcast.planning.supply import with_drafts
 from shelfcast.service.modelling import ServedModel
 from shelfcast.service.outlook import Outlook, by_date
 from shelfcast.service.region import warehouses_without_region
+from shelfcast.service.what_if import WhatIf
 from shelfcast.tables.problems import shown
+from shelfcast.tables.series import SERIES_KEY
+
+_RANKINGS_KEPT = 4
 
 
 @dataclass(frozen=True)
@@ -28,8 +33,16 @@ class Predictions:
 
 
 class Snapshot:
+    """Nothing in it refers back to it, so an outdated one frees its memory without the cycle collector."""
+
     def __init__(
-        self, version: str, model: ServedModel, outlooks: list[Outlook], expires: float, region: str | None
+        self,
+        version: str,
+        model: ServedModel,
+        outlooks: list[Outlook],
+        expires: float,
+        region: str | None,
+        before: "Snapshot | None" = None,
     ) -> None:
         self.in_region = f" in the region {shown(region)}" if region else ""  # for errors
         self.version, self.model, self.outlooks, self.expires = version, model, outlooks, expires
@@ -38,13 +51,17 @@ class Snapshot:
         self.tables = outlooks[0].tables  # in a region, these hold more stores than it answers for
         self._as_of = {store: outlook.calendar.as_of for outlook in outlooks for store in outlook.stores}
         self.stores = sorted(self._as_of)
-        self._stock = self.tables.stock
         self.dates = [outlook.calendar.as_of.isoformat() for outlook in outlooks]
-        self._rows = {key: row for row, key in enumerate(self._stock.select("store", "sku").iter_rows())}
-        self._outlook_of = np.full(self._stock.height + 1, -1)  # the last is for unknown series
+        self._series: pl.DataFrame = self.tables.stock.select(SERIES_KEY)
+        self._rows: dict[tuple[str, ...], int] = (
+            before._rows
+            if before and before._series.equals(self._series)
+            else dict(zip(self._series.iter_rows(), count()))
+        )
+        self._outlook_of = np.full(self._series.height + 1, -1)  # the last is for unknown series
         for number, outlook in enumerate(outlooks):
             self._outlook_of[outlook.rows] = number
-        self._ranked = lru_cache(maxsize=4)(self._rank)
+        self._rankings: dict[int, pl.DataFrame] = {}
 
     def horizon(self, asked: int) -> int:
         return checked_horizon(asked or DEFAULT_HORIZON, self.period)
@@ -53,14 +70,20 @@ class Snapshot:
         if unknown := set(stores).difference(self.stores):
             raise InputError(f"stores: {shown(min(unknown))} is not a store in stock{self.in_region}")
 
-    def predict(self, series: Sequence[tuple[str, str]], horizon: int) -> Predictions:
-        rows = np.array([self._rows.get(key, -1) for key in series], np.int64)
+    def predict(
+        self, series: Sequence[tuple[str, str]], horizon: int, what_ifs: Mapping[int, WhatIf] | None = None
+    ) -> Predictions:
+        """`what_ifs` are by the place of their series."""
+        rows = np.fromiter(map(self._rows.get, series, repeat(-1)), np.int64, len(series))
         owners = self._outlook_of[rows]
         figures = np.zeros((len(rows), 2, horizon), np.float32)
         for number, outlook in enumerate(self.outlooks):
-            if len(asked := (owners == number).nonzero()[0]):
-                projection = outlook.projection(rows[asked], horizon)
-                figures[asked, 0], figures[asked, 1] = projection.residual_stock, projection.stockout_risk
+            own = owners == number
+            if what_ifs and (places := [place for place in what_ifs if own[place]]):
+                figures[places] = outlook.what_if(rows[places], [what_ifs[n] for n in places], horizon)
+                own[places] = False
+            if len(asked := own.nonzero()[0]):
+                figures[asked] = outlook.figures(rows[asked], horizon)
         dates = [*self.dates, None]
         return Predictions([dates[owner] for owner in owners.tolist()], figures, self.in_region)
 
@@ -80,8 +103,8 @@ class Snapshot:
     def beside(self, drafts: pl.DataFrame) -> "Snapshot":
         """The answers if these lines, as `with_drafts` takes them, stay as they are."""
         dates = [(outlook.stores, outlook.forecasts) for outlook in self.outlooks]
-        outlooks = by_date(with_drafts(self.tables, drafts), dates, self.outlooks[0].policy)
-        return Snapshot(self.version, self.model, outlooks, self.expires, self._region)
+        outlooks = by_date(with_drafts(self.tables, drafts), dates, self.outlooks[0].policy, self.outlooks)
+        return Snapshot(self.version, self.model, outlooks, self.expires, self._region, self)
 
     def as_of(self, store: str) -> date:
         return self._as_of[store]
@@ -97,7 +120,7 @@ class Snapshot:
 
     def plan(self, horizon: int) -> Plan:
         plans = [outlook.plan(horizon) for outlook in self.outlooks]
-        parts = {name: pl.concat(getattr(plan, name) for plan in plans) for name in OUTPUTS}
+        parts = {name: pl.concat(getattr(plan, name) for plan in plans) for name in (*OUTPUTS, "lines")}
         parts["alerts"] = pl.concat([self.region_alerts, parts["alerts"]])
         return replace(plans[0], **parts)
 
@@ -109,9 +132,12 @@ class Snapshot:
     def _transfers(self) -> pl.DataFrame:
         return pl.concat(outlook.transfers for outlook in self.outlooks).sort("to_store", "from_store", "sku")
 
-    def _rank(self, horizon: int) -> pl.DataFrame:
-        risks = pl.concat(outlook.risks(horizon) for outlook in self.outlooks)
-        return risks.sort(-pl.col("stockout_risk"), "runs_out", "store", "sku", nulls_last=True)
+    def _ranked(self, horizon: int) -> pl.DataFrame:
+        if (risks := self._rankings.get(horizon)) is None:
+            risks = pl.concat(outlook.risks(horizon) for outlook in self.outlooks)
+            risks = risks.sort(-pl.col("stockout_risk"), "runs_out", "store", "sku", nulls_last=True)
+            self._rankings = dict([*self._rankings.items(), (horizon, risks)][-_RANKINGS_KEPT:])
+        return risks
 
     def _in_stores(self, rows: pl.DataFrame, stores: Sequence[str], column: str = "store") -> pl.DataFrame:
         self.check_stores(stores)

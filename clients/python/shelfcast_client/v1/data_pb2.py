@@ -26,7 +26,7 @@ from google.protobuf import struct_pb2 as google_dot_protobuf_dot_struct__pb2
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17shelfcast/v1/data.proto\x12\x0cshelfcast.v1\x1a\x1cgoogle/protobuf/struct.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xa4\x02\n\x0bPushRequest\x12\x14\n\x05table\x18\x01 \x01(\tR\x05table\x12+\n\x04rows\x18\x02 \x03(\x0b\x32\x17.google.protobuf.StructR\x04rows\x12\x10\n\x03\x63sv\x18\x03 \x01(\tR\x03\x63sv\x12\x16\n\x06stores\x18\x04 \x03(\tR\x06stores\x12\x1d\n\nfirst_date\x18\x05 \x01(\tR\tfirstDate\x12\x1b\n\tlast_date\x18\x06 \x01(\tR\x08lastDate\x12\x12\n\x04skus\x18\x07 \x03(\tR\x04skus\x12\x1f\n\x0bwhole_table\x18\x08 \x01(\x08R\nwholeTable\x12#\n\rvalidate_only\x18\t \x01(\x08R\x0cvalidateOnly\x12\x12\n\x04last\x18\n \x01(\x08R\x04last\"j\n\x0cPushResponse\x12\x1d\n\nrows_added\x18\x01 \x01(\x03R\trowsAdded\x12!\n\x0crows_removed\x18\x02 \x01(\x03R\x0browsRemoved\x12\x18\n\x07problem\x18\x03 \x01(\tR\x07problem\"\r\n\x0bSyncRequest\"j\n\x0cSyncResponse\x12\x1d\n\nrows_added\x18\x01 \x01(\x03R\trowsAdded\x12!\n\x0crows_removed\x18\x02 \x01(\x03R\x0browsRemoved\x12\x18\n\x07problem\x18\x03 \x01(\tR\x07problem\"\x12\n\x10GetStatusRequest\"\xd8\x02\n\x11GetStatusResponse\x12\x18\n\x07problem\x18\x01 \x01(\tR\x07problem\x12#\n\rmodel_version\x18\x02 \x01(\tR\x0cmodelVersion\x12\x1f\n\x0bperiod_days\x18\x03 \x01(\x05R\nperiodDays\x12\x13\n\x05\x61s_of\x18\x04 \x03(\tR\x04\x61sOf\x12=\n\x04rows\x18\x05 \x03(\x0b\x32).shelfcast.v1.GetStatusResponse.RowsEntryR\x04rows\x12\x37\n\tlast_sync\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x08lastSync\x12\x1d\n\nsync_error\x18\x07 \x01(\tR\tsyncError\x1a\x37\n\tRowsEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\x03R\x05value:\x02\x38\x01\x32\x9e\x02\n\x0b\x44\x61taService\x12=\n\x04Push\x12\x19.shelfcast.v1.PushRequest\x1a\x1a.shelfcast.v1.PushResponse\x12\x43\n\x08PushMany\x12\x19.shelfcast.v1.PushRequest\x1a\x1a.shelfcast.v1.PushResponse(\x01\x12=\n\x04Sync\x12\x19.shelfcast.v1.SyncRequest\x1a\x1a.shelfcast.v1.SyncResponse\x12L\n\tGetStatus\x12\x1e.shelfcast.v1.GetStatusRequest\x1a\x1f.shelfcast.v1.GetStatusResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17shelfcast/v1/data.proto\x12\x0cshelfcast.v1\x1a\x1cgoogle/protobuf/struct.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xa4\x02\n\x0bPushRequest\x12\x14\n\x05table\x18\x01 \x01(\tR\x05table\x12+\n\x04rows\x18\x02 \x03(\x0b\x32\x17.google.protobuf.StructR\x04rows\x12\x10\n\x03\x63sv\x18\x03 \x01(\tR\x03\x63sv\x12\x16\n\x06stores\x18\x04 \x03(\tR\x06stores\x12\x1d\n\nfirst_date\x18\x05 \x01(\tR\tfirstDate\x12\x1b\n\tlast_date\x18\x06 \x01(\tR\x08lastDate\x12\x12\n\x04skus\x18\x07 \x03(\tR\x04skus\x12\x1f\n\x0bwhole_table\x18\x08 \x01(\x08R\nwholeTable\x12#\n\rvalidate_only\x18\t \x01(\x08R\x0cvalidateOnly\x12\x12\n\x04last\x18\n \x01(\x08R\x04last\"\x86\x01\n\x0cPushResponse\x12\x1d\n\nrows_added\x18\x01 \x01(\x03R\trowsAdded\x12!\n\x0crows_removed\x18\x02 \x01(\x03R\x0browsRemoved\x12\x18\n\x07problem\x18\x03 \x01(\tR\x07problem\x12\x1a\n\x08warnings\x18\x04 \x03(\tR\x08warnings\"\r\n\x0bSyncRequest\"j\n\x0cSyncResponse\x12\x1d\n\nrows_added\x18\x01 \x01(\x03R\trowsAdded\x12!\n\x0crows_removed\x18\x02 \x01(\x03R\x0browsRemoved\x12\x18\n\x07problem\x18\x03 \x01(\tR\x07problem\"\x12\n\x10GetStatusRequest\"\xd8\x02\n\x11GetStatusResponse\x12\x18\n\x07problem\x18\x01 \x01(\tR\x07problem\x12#\n\rmodel_version\x18\x02 \x01(\tR\x0cmodelVersion\x12\x1f\n\x0bperiod_days\x18\x03 \x01(\x05R\nperiodDays\x12\x13\n\x05\x61s_of\x18\x04 \x03(\tR\x04\x61sOf\x12=\n\x04rows\x18\x05 \x03(\x0b\x32).shelfcast.v1.GetStatusResponse.RowsEntryR\x04rows\x12\x37\n\tlast_sync\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x08lastSync\x12\x1d\n\nsync_error\x18\x07 \x01(\tR\tsyncError\x1a\x37\n\tRowsEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\x03R\x05value:\x02\x38\x01\x32\x9e\x02\n\x0b\x44\x61taService\x12=\n\x04Push\x12\x19.shelfcast.v1.PushRequest\x1a\x1a.shelfcast.v1.PushResponse\x12\x43\n\x08PushMany\x12\x19.shelfcast.v1.PushRequest\x1a\x1a.shelfcast.v1.PushResponse(\x01\x12=\n\x04Sync\x12\x19.shelfcast.v1.SyncRequest\x1a\x1a.shelfcast.v1.SyncResponse\x12L\n\tGetStatus\x12\x1e.shelfcast.v1.GetStatusRequest\x1a\x1f.shelfcast.v1.GetStatusResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -37,18 +37,18 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_GETSTATUSRESPONSE_ROWSENTRY']._serialized_options = b'8\001'
   _globals['_PUSHREQUEST']._serialized_start=105
   _globals['_PUSHREQUEST']._serialized_end=397
-  _globals['_PUSHRESPONSE']._serialized_start=399
-  _globals['_PUSHRESPONSE']._serialized_end=505
-  _globals['_SYNCREQUEST']._serialized_start=507
-  _globals['_SYNCREQUEST']._serialized_end=520
-  _globals['_SYNCRESPONSE']._serialized_start=522
-  _globals['_SYNCRESPONSE']._serialized_end=628
-  _globals['_GETSTATUSREQUEST']._serialized_start=630
-  _globals['_GETSTATUSREQUEST']._serialized_end=648
-  _globals['_GETSTATUSRESPONSE']._serialized_start=651
-  _globals['_GETSTATUSRESPONSE']._serialized_end=995
-  _globals['_GETSTATUSRESPONSE_ROWSENTRY']._serialized_start=940
-  _globals['_GETSTATUSRESPONSE_ROWSENTRY']._serialized_end=995
-  _globals['_DATASERVICE']._serialized_start=998
-  _globals['_DATASERVICE']._serialized_end=1284
+  _globals['_PUSHRESPONSE']._serialized_start=400
+  _globals['_PUSHRESPONSE']._serialized_end=534
+  _globals['_SYNCREQUEST']._serialized_start=536
+  _globals['_SYNCREQUEST']._serialized_end=549
+  _globals['_SYNCRESPONSE']._serialized_start=551
+  _globals['_SYNCRESPONSE']._serialized_end=657
+  _globals['_GETSTATUSREQUEST']._serialized_start=659
+  _globals['_GETSTATUSREQUEST']._serialized_end=677
+  _globals['_GETSTATUSRESPONSE']._serialized_start=680
+  _globals['_GETSTATUSRESPONSE']._serialized_end=1024
+  _globals['_GETSTATUSRESPONSE_ROWSENTRY']._serialized_start=969
+  _globals['_GETSTATUSRESPONSE_ROWSENTRY']._serialized_end=1024
+  _globals['_DATASERVICE']._serialized_start=1027
+  _globals['_DATASERVICE']._serialized_end=1313
 # @@protoc_insertion_point(module_scope)

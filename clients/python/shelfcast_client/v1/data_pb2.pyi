@@ -91,22 +91,28 @@ class PushResponse(_message.Message):
     ROWS_ADDED_FIELD_NUMBER: _builtins.int
     ROWS_REMOVED_FIELD_NUMBER: _builtins.int
     PROBLEM_FIELD_NUMBER: _builtins.int
+    WARNINGS_FIELD_NUMBER: _builtins.int
     rows_added: _builtins.int
     """Rows that were not there before."""
     rows_removed: _builtins.int
     """Stored rows that are gone. A corrected row counts as one removed and one added."""
     problem: _builtins.str
     """Why there are no forecasts although the rows are stored. Empty if there are."""
+    @_builtins.property
+    def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What plays no part in the plan: unknown columns, and rows that match no series."""
+
     def __init__(
         self,
         *,
         rows_added: _builtins.int = ...,
         rows_removed: _builtins.int = ...,
         problem: _builtins.str = ...,
+        warnings: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["problem", b"problem", "rows_added", b"rows_added", "rows_removed", b"rows_removed"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["problem", b"problem", "rows_added", b"rows_added", "rows_removed", b"rows_removed", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

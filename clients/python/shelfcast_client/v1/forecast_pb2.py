@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1bshelfcast/v1/forecast.proto\x12\x0cshelfcast.v1\"0\n\x06Series\x12\x14\n\x05store\x18\x01 \x01(\tR\x05store\x12\x10\n\x03sku\x18\x02 \x01(\tR\x03sku\"]\n\x13PredictStockRequest\x12,\n\x06series\x18\x01 \x03(\x0b\x32\x14.shelfcast.v1.SeriesR\x06series\x12\x18\n\x07horizon\x18\x02 \x01(\x05R\x07horizon\"\xdc\x01\n\x14PredictStockResponse\x12:\n\x0bpredictions\x18\x01 \x03(\x0b\x32\x18.shelfcast.v1.PredictionR\x0bpredictions\x12\x1f\n\x0bperiod_days\x18\x02 \x01(\x05R\nperiodDays\x12#\n\rmodel_version\x18\x03 \x01(\tR\x0cmodelVersion\x12-\n\x10\x64\x61ta_age_seconds\x18\x04 \x01(\x01H\x00R\x0e\x64\x61taAgeSeconds\x88\x01\x01\x42\x13\n\x11_data_age_seconds\"\xab\x01\n\nPrediction\x12\x14\n\x05store\x18\x01 \x01(\tR\x05store\x12\x10\n\x03sku\x18\x02 \x01(\tR\x03sku\x12%\n\x0eresidual_stock\x18\x03 \x03(\x02R\rresidualStock\x12#\n\rstockout_risk\x18\x04 \x03(\x02R\x0cstockoutRisk\x12\x14\n\x05\x65rror\x18\x05 \x01(\tR\x05\x65rror\x12\x13\n\x05\x61s_of\x18\x06 \x01(\tR\x04\x61sOf\"\x9c\x01\n\x11ListAtRiskRequest\x12\x18\n\x07horizon\x18\x01 \x01(\x05R\x07horizon\x12\x16\n\x06stores\x18\x02 \x03(\tR\x06stores\x12\x19\n\x08min_risk\x18\x03 \x01(\x02R\x07minRisk\x12\x1b\n\tpage_size\x18\x04 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x05 \x01(\tR\tpageToken\"\xf8\x01\n\x12ListAtRiskResponse\x12\x32\n\x06series\x18\x01 \x03(\x0b\x32\x1a.shelfcast.v1.SeriesAtRiskR\x06series\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\x12\x1d\n\ntotal_size\x18\x03 \x01(\x05R\ttotalSize\x12#\n\rmodel_version\x18\x04 \x01(\tR\x0cmodelVersion\x12-\n\x10\x64\x61ta_age_seconds\x18\x05 \x01(\x01H\x00R\x0e\x64\x61taAgeSeconds\x88\x01\x01\x42\x13\n\x11_data_age_seconds\"\xca\x01\n\x0cSeriesAtRisk\x12\x14\n\x05store\x18\x01 \x01(\tR\x05store\x12\x10\n\x03sku\x18\x02 \x01(\tR\x03sku\x12#\n\rstockout_risk\x18\x03 \x01(\x02R\x0cstockoutRisk\x12%\n\x0eresidual_stock\x18\x04 \x01(\x02R\rresidualStock\x12\x17\n\x07on_hand\x18\x05 \x01(\x01R\x06onHand\x12\x19\n\x08runs_out\x18\x06 \x01(\tR\x07runsOut\x12\x12\n\x04hold\x18\x07 \x01(\tR\x04hold2\xb9\x01\n\x0f\x46orecastService\x12U\n\x0cPredictStock\x12!.shelfcast.v1.PredictStockRequest\x1a\".shelfcast.v1.PredictStockResponse\x12O\n\nListAtRisk\x12\x1f.shelfcast.v1.ListAtRiskRequest\x1a .shelfcast.v1.ListAtRiskResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1bshelfcast/v1/forecast.proto\x12\x0cshelfcast.v1\"_\n\x06Series\x12\x14\n\x05store\x18\x01 \x01(\tR\x05store\x12\x10\n\x03sku\x18\x02 \x01(\tR\x03sku\x12-\n\x07what_if\x18\x03 \x01(\x0b\x32\x14.shelfcast.v1.WhatIfR\x06whatIf\"\xb5\x02\n\x06WhatIf\x12\x1c\n\x07on_hand\x18\x01 \x01(\x01H\x00R\x06onHand\x88\x01\x01\x12\x36\n\ndeliveries\x18\x02 \x03(\x0b\x32\x16.shelfcast.v1.DeliveryR\ndeliveries\x12.\n\x13without_open_orders\x18\x03 \x01(\x08R\x11withoutOpenOrders\x12\x31\n\x06prices\x18\x04 \x03(\x0b\x32\x19.shelfcast.v1.PriceChangeR\x06prices\x12\x37\n\npromotions\x18\x05 \x03(\x0b\x32\x17.shelfcast.v1.PromotionR\npromotions\x12-\n\x12without_promotions\x18\x06 \x01(\x08R\x11withoutPromotionsB\n\n\x08_on_hand\"8\n\x08\x44\x65livery\x12\x10\n\x03\x64ue\x18\x01 \x01(\tR\x03\x64ue\x12\x1a\n\x08quantity\x18\x02 \x01(\x01R\x08quantity\"9\n\x0bPriceChange\x12\x14\n\x05start\x18\x01 \x01(\tR\x05start\x12\x14\n\x05price\x18\x02 \x01(\x01R\x05price\"u\n\tPromotion\x12\x14\n\x05start\x18\x01 \x01(\tR\x05start\x12\x10\n\x03\x65nd\x18\x02 \x01(\tR\x03\x65nd\x12\x1f\n\x08\x64iscount\x18\x03 \x01(\x01H\x00R\x08\x64iscount\x88\x01\x01\x12\x12\n\x04kind\x18\x04 \x01(\tR\x04kindB\x0b\n\t_discount\"]\n\x13PredictStockRequest\x12,\n\x06series\x18\x01 \x03(\x0b\x32\x14.shelfcast.v1.SeriesR\x06series\x12\x18\n\x07horizon\x18\x02 \x01(\x05R\x07horizon\"\xdc\x01\n\x14PredictStockResponse\x12:\n\x0bpredictions\x18\x01 \x03(\x0b\x32\x18.shelfcast.v1.PredictionR\x0bpredictions\x12\x1f\n\x0bperiod_days\x18\x02 \x01(\x05R\nperiodDays\x12#\n\rmodel_version\x18\x03 \x01(\tR\x0cmodelVersion\x12-\n\x10\x64\x61ta_age_seconds\x18\x04 \x01(\x01H\x00R\x0e\x64\x61taAgeSeconds\x88\x01\x01\x42\x13\n\x11_data_age_seconds\"\xab\x01\n\nPrediction\x12\x14\n\x05store\x18\x01 \x01(\tR\x05store\x12\x10\n\x03sku\x18\x02 \x01(\tR\x03sku\x12%\n\x0eresidual_stock\x18\x03 \x03(\x02R\rresidualStock\x12#\n\rstockout_risk\x18\x04 \x03(\x02R\x0cstockoutRisk\x12\x14\n\x05\x65rror\x18\x05 \x01(\tR\x05\x65rror\x12\x13\n\x05\x61s_of\x18\x06 \x01(\tR\x04\x61sOf\"\x9c\x01\n\x11ListAtRiskRequest\x12\x18\n\x07horizon\x18\x01 \x01(\x05R\x07horizon\x12\x16\n\x06stores\x18\x02 \x03(\tR\x06stores\x12\x19\n\x08min_risk\x18\x03 \x01(\x02R\x07minRisk\x12\x1b\n\tpage_size\x18\x04 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x05 \x01(\tR\tpageToken\"\xf8\x01\n\x12ListAtRiskResponse\x12\x32\n\x06series\x18\x01 \x03(\x0b\x32\x1a.shelfcast.v1.SeriesAtRiskR\x06series\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\x12\x1d\n\ntotal_size\x18\x03 \x01(\x05R\ttotalSize\x12#\n\rmodel_version\x18\x04 \x01(\tR\x0cmodelVersion\x12-\n\x10\x64\x61ta_age_seconds\x18\x05 \x01(\x01H\x00R\x0e\x64\x61taAgeSeconds\x88\x01\x01\x42\x13\n\x11_data_age_seconds\"\xca\x01\n\x0cSeriesAtRisk\x12\x14\n\x05store\x18\x01 \x01(\tR\x05store\x12\x10\n\x03sku\x18\x02 \x01(\tR\x03sku\x12#\n\rstockout_risk\x18\x03 \x01(\x02R\x0cstockoutRisk\x12%\n\x0eresidual_stock\x18\x04 \x01(\x02R\rresidualStock\x12\x17\n\x07on_hand\x18\x05 \x01(\x01R\x06onHand\x12\x19\n\x08runs_out\x18\x06 \x01(\tR\x07runsOut\x12\x12\n\x04hold\x18\x07 \x01(\tR\x04hold2\xb9\x01\n\x0f\x46orecastService\x12U\n\x0cPredictStock\x12!.shelfcast.v1.PredictStockRequest\x1a\".shelfcast.v1.PredictStockResponse\x12O\n\nListAtRisk\x12\x1f.shelfcast.v1.ListAtRiskRequest\x1a .shelfcast.v1.ListAtRiskResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -32,19 +32,27 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'shelfcast_client.v1.forecas
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_SERIES']._serialized_start=45
-  _globals['_SERIES']._serialized_end=93
-  _globals['_PREDICTSTOCKREQUEST']._serialized_start=95
-  _globals['_PREDICTSTOCKREQUEST']._serialized_end=188
-  _globals['_PREDICTSTOCKRESPONSE']._serialized_start=191
-  _globals['_PREDICTSTOCKRESPONSE']._serialized_end=411
-  _globals['_PREDICTION']._serialized_start=414
-  _globals['_PREDICTION']._serialized_end=585
-  _globals['_LISTATRISKREQUEST']._serialized_start=588
-  _globals['_LISTATRISKREQUEST']._serialized_end=744
-  _globals['_LISTATRISKRESPONSE']._serialized_start=747
-  _globals['_LISTATRISKRESPONSE']._serialized_end=995
-  _globals['_SERIESATRISK']._serialized_start=998
-  _globals['_SERIESATRISK']._serialized_end=1200
-  _globals['_FORECASTSERVICE']._serialized_start=1203
-  _globals['_FORECASTSERVICE']._serialized_end=1388
+  _globals['_SERIES']._serialized_end=140
+  _globals['_WHATIF']._serialized_start=143
+  _globals['_WHATIF']._serialized_end=452
+  _globals['_DELIVERY']._serialized_start=454
+  _globals['_DELIVERY']._serialized_end=510
+  _globals['_PRICECHANGE']._serialized_start=512
+  _globals['_PRICECHANGE']._serialized_end=569
+  _globals['_PROMOTION']._serialized_start=571
+  _globals['_PROMOTION']._serialized_end=688
+  _globals['_PREDICTSTOCKREQUEST']._serialized_start=690
+  _globals['_PREDICTSTOCKREQUEST']._serialized_end=783
+  _globals['_PREDICTSTOCKRESPONSE']._serialized_start=786
+  _globals['_PREDICTSTOCKRESPONSE']._serialized_end=1006
+  _globals['_PREDICTION']._serialized_start=1009
+  _globals['_PREDICTION']._serialized_end=1180
+  _globals['_LISTATRISKREQUEST']._serialized_start=1183
+  _globals['_LISTATRISKREQUEST']._serialized_end=1339
+  _globals['_LISTATRISKRESPONSE']._serialized_start=1342
+  _globals['_LISTATRISKRESPONSE']._serialized_end=1590
+  _globals['_SERIESATRISK']._serialized_start=1593
+  _globals['_SERIESATRISK']._serialized_end=1795
+  _globals['_FORECASTSERVICE']._serialized_start=1798
+  _globals['_FORECASTSERVICE']._serialized_end=1983
 # @@protoc_insertion_point(module_scope)

@@ -26,23 +26,161 @@ class Series(_message.Message):
 
     STORE_FIELD_NUMBER: _builtins.int
     SKU_FIELD_NUMBER: _builtins.int
+    WHAT_IF_FIELD_NUMBER: _builtins.int
     store: _builtins.str
     """The store's id, as in the table `stock`."""
     sku: _builtins.str
     """The item's id, as in the table `stock`."""
+    @_builtins.property
+    def what_if(self) -> Global___WhatIf:
+        """Answer as if these were so. Nothing is stored, and no other series of the call is affected."""
+
     def __init__(
         self,
         *,
         store: _builtins.str = ...,
         sku: _builtins.str = ...,
+        what_if: Global___WhatIf | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["what_if", b"what_if"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["sku", b"sku", "store", b"store"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["sku", b"sku", "store", b"store", "what_if", b"what_if"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Series: _TypeAlias = Series  # noqa: Y015
+
+@_typing.final
+class WhatIf(_message.Message):
+    """Changes to one series, for one answer. Whatever is not set stays as it is stored."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ON_HAND_FIELD_NUMBER: _builtins.int
+    DELIVERIES_FIELD_NUMBER: _builtins.int
+    WITHOUT_OPEN_ORDERS_FIELD_NUMBER: _builtins.int
+    PRICES_FIELD_NUMBER: _builtins.int
+    PROMOTIONS_FIELD_NUMBER: _builtins.int
+    WITHOUT_PROMOTIONS_FIELD_NUMBER: _builtins.int
+    on_hand: _builtins.float
+    """In place of `on_hand` in the table `stock`, in stock units. Its `reserved` and `counted_at` still hold."""
+    without_open_orders: _builtins.bool
+    """Leave out the open orders. With `deliveries`, that moves or resizes them."""
+    without_promotions: _builtins.bool
+    """Leave out the stored promotions from the as-of date on, even with no `promotions` in their place."""
+    @_builtins.property
+    def deliveries(self) -> _containers.RepeatedCompositeFieldContainer[Global___Delivery]:
+        """Confirmed deliveries, on top of the open orders."""
+
+    @_builtins.property
+    def prices(self) -> _containers.RepeatedCompositeFieldContainer[Global___PriceChange]:
+        """Each holds from its `start` on, in place of any stored price of a later day."""
+
+    @_builtins.property
+    def promotions(self) -> _containers.RepeatedCompositeFieldContainer[Global___Promotion]:
+        """In place of all the series' promotions from the as-of date on."""
+
+    def __init__(
+        self,
+        *,
+        on_hand: _builtins.float | None = ...,
+        deliveries: _abc.Iterable[Global___Delivery] | None = ...,
+        without_open_orders: _builtins.bool = ...,
+        prices: _abc.Iterable[Global___PriceChange] | None = ...,
+        promotions: _abc.Iterable[Global___Promotion] | None = ...,
+        without_promotions: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_on_hand", b"_on_hand", "on_hand", b"on_hand"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_on_hand", b"_on_hand", "deliveries", b"deliveries", "on_hand", b"on_hand", "prices", b"prices", "promotions", b"promotions", "without_open_orders", b"without_open_orders", "without_promotions", b"without_promotions"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__on_hand: _TypeAlias = _typing.Literal["on_hand"]  # noqa: Y015
+    _WhichOneofArgType__on_hand: _TypeAlias = _typing.Literal["_on_hand", b"_on_hand"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__on_hand) -> _WhichOneofReturnType__on_hand | None: ...
+
+Global___WhatIf: _TypeAlias = WhatIf  # noqa: Y015
+
+@_typing.final
+class Delivery(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DUE_FIELD_NUMBER: _builtins.int
+    QUANTITY_FIELD_NUMBER: _builtins.int
+    due: _builtins.str
+    """The day at whose start the goods are on the shelf: the as-of date or later."""
+    quantity: _builtins.float
+    """In stock units."""
+    def __init__(
+        self,
+        *,
+        due: _builtins.str = ...,
+        quantity: _builtins.float = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["due", b"due", "quantity", b"quantity"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Delivery: _TypeAlias = Delivery  # noqa: Y015
+
+@_typing.final
+class PriceChange(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    START_FIELD_NUMBER: _builtins.int
+    PRICE_FIELD_NUMBER: _builtins.int
+    start: _builtins.str
+    """The price's first day: the as-of date or later."""
+    price: _builtins.float
+    """Above 0, in the currency of the table `prices`."""
+    def __init__(
+        self,
+        *,
+        start: _builtins.str = ...,
+        price: _builtins.float = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["price", b"price", "start", b"start"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PriceChange: _TypeAlias = PriceChange  # noqa: Y015
+
+@_typing.final
+class Promotion(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    START_FIELD_NUMBER: _builtins.int
+    END_FIELD_NUMBER: _builtins.int
+    DISCOUNT_FIELD_NUMBER: _builtins.int
+    KIND_FIELD_NUMBER: _builtins.int
+    start: _builtins.str
+    """Its first day. Days before the as-of date stay as they are stored."""
+    end: _builtins.str
+    """Its last day: the as-of date or later."""
+    discount: _builtins.float
+    """0 to 1. If it is not set, the promotion is as deep as the stored ones usually are."""
+    kind: _builtins.str
+    """As in the table `promotions`, such as `flyer`."""
+    def __init__(
+        self,
+        *,
+        start: _builtins.str = ...,
+        end: _builtins.str = ...,
+        discount: _builtins.float | None = ...,
+        kind: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_discount", b"_discount", "discount", b"discount"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_discount", b"_discount", "discount", b"discount", "end", b"end", "kind", b"kind", "start", b"start"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__discount: _TypeAlias = _typing.Literal["discount"]  # noqa: Y015
+    _WhichOneofArgType__discount: _TypeAlias = _typing.Literal["_discount", b"_discount"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__discount) -> _WhichOneofReturnType__discount | None: ...
+
+Global___Promotion: _TypeAlias = Promotion  # noqa: Y015
 
 @_typing.final
 class PredictStockRequest(_message.Message):
@@ -54,7 +192,7 @@ class PredictStockRequest(_message.Message):
     """Periods ahead, up to 1,100 days. 0 means 28 periods."""
     @_builtins.property
     def series(self) -> _containers.RepeatedCompositeFieldContainer[Global___Series]:
-        """At most 10,000 series, and at most 400,000 series times periods."""
+        """At most 10,000 series, and at most 400,000 series times periods. One may come twice, to compare what-ifs."""
 
     def __init__(
         self,

@@ -456,9 +456,9 @@ class DraftOrdersResponse(_message.Message):
     created: _builtins.int
     """Drafts that are new."""
     updated: _builtins.int
-    """Drafts whose lines changed."""
+    """Drafts whose items, quantities, dates or costs changed."""
     unchanged: _builtins.int
-    """Drafts that were already right."""
+    """Drafts that were already right. Their reasons are brought up to date."""
     withdrawn: _builtins.int
     """Drafts that are no longer needed."""
     next_page_token: _builtins.str
