@@ -1,5 +1,6 @@
 """The `plan` command."""
 
+from contextlib import nullcontext
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated
@@ -10,6 +11,7 @@ from shelfcast.chain_options import TRANSFERS_HELP, TransferChoice
 from shelfcast.cli.configuration import with_settings
 from shelfcast.cli.options import AsOf, ModelName, Out, PeriodName, Seed, Steps
 from shelfcast.cli.remote import client_of
+from shelfcast.cli.terminal import progress
 from shelfcast.errors import InputError
 from shelfcast.periods import DEFAULT_HORIZON, checked_horizon
 from shelfcast.settings import Credentials
@@ -33,19 +35,21 @@ def plan(
     transfers: Annotated[
         TransferChoice | None, typer.Option(help=f"{TRANSFERS_HELP}  [default: solver]")
     ] = None,
+    cluster: Annotated[
+        str | None, typer.Option(metavar="HOST:PORT", help="Spread a large chain over this Ray cluster.")
+    ] = None,
 ) -> None:
     """Forecast, and write the forecast, orders, transfers, alerts and a report."""
     if server:
         _refuse("--server", FOLDER=folder, as_of=as_of, period=period, trained=trained)
-        _refuse("--server", model=model, steps=steps, seed=seed, transfers=transfers)
+        _refuse("--server", model=model, steps=steps, seed=seed, transfers=transfers, cluster=cluster)
         _from_server(server, credentials, out, horizon)
     elif folder:
         if trained:
             _refuse("--trained", steps=steps, seed=seed)
-        _from_folder(folder, out, as_of, horizon, period, model, trained, steps, seed, transfers)
+        _from_folder(folder, out, as_of, horizon, period, model, trained, steps, seed, transfers, cluster)
     else:
         raise InputError("give a FOLDER of input tables, or --server HOST:PORT")
-    print(f"Wrote the plan to {out}. Open {out / 'report.html'}")
 
 
 def _refuse(option: str, **others: object) -> None:
@@ -56,10 +60,16 @@ def _refuse(option: str, **others: object) -> None:
 
 
 def _from_server(address: str, credentials: Credentials, out: Path, horizon: int) -> None:
+    from shelfcast.cli.summary import show_exported_plan
     from shelfcast.report.files import all_or_nothing
 
-    with all_or_nothing(out) as draft, client_of(address, credentials) as client:
+    with (
+        all_or_nothing(out) as draft,
+        client_of(address, credentials) as client,
+        progress("Fetching the plan"),
+    ):
         client.export_plan(draft, horizon)
+    show_exported_plan(out)
 
 
 def _from_folder(
@@ -73,12 +83,14 @@ def _from_folder(
     steps: int | None,
     seed: int | None,
     transfers: TransferChoice | None,
+    cluster: str | None,
 ) -> None:
     from shelfcast.cli.folders import read_and_warn, train_model
     from shelfcast.cli.saved import calendar_and_model
-    from shelfcast.forecasting.prediction import predict
-    from shelfcast.planning.plan import lookahead, make_plan
-    from shelfcast.planning.transfers.policies import transfer_policy
+    from shelfcast.cli.summary import show_plan
+    from shelfcast.cluster import ray_map
+    from shelfcast.pipeline import forecast_chain, plan_chain
+    from shelfcast.planning.plan import lookahead
     from shelfcast.report.files import all_or_nothing, write_plan
 
     tables = read_and_warn(folder)
@@ -86,7 +98,13 @@ def _from_folder(
     periods = lookahead(tables, calendar, checked_horizon(horizon, calendar.period))
     with all_or_nothing(out):
         pass  # an --out that cannot be written is better found now than after training
-    model = model or train_model(tables, calendar, name, steps, seed)
-    forecast = predict(tables, calendar, periods, model.card, model.run)
-    policy = transfer_policy(transfers or TransferChoice.SOLVER, tables, calendar)
-    write_plan(make_plan(tables, forecast, horizon, policy), out)
+    with nullcontext(map) if cluster is None else ray_map(cluster) as spread:
+        model = model or train_model(tables, calendar, name, steps, seed)
+        with progress("Forecasting"):
+            forecast = forecast_chain(tables, calendar, periods, model, spread)
+        with progress("Planning"):
+            planned = plan_chain(tables, forecast, horizon, transfers or TransferChoice.SOLVER, spread)
+    del forecast  # gigabytes for a large chain, which writing can use
+    with progress("Writing"):
+        write_plan(planned, out, tables)
+    show_plan(planned, out)

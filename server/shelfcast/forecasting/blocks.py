@@ -21,11 +21,14 @@ _EVERY_BLOCK = -1
 class _Deal:
     tables: Tables
     block_of_store: dict[str, int]
+    block_of_others: int | None
 
     @cached_property
     def block_of_row(self) -> dict[str, pl.Series]:
         """For each table with stores. Looking them up once keeps the cost in line with the chain's size."""
-        known = pl.col("store").replace_strict(self.block_of_store, default=None, return_dtype=pl.Int16)
+        known = pl.col("store").replace_strict(
+            self.block_of_store, default=self.block_of_others, return_dtype=pl.Int16
+        )
         block = pl.when(pl.col("store").is_null()).then(pl.lit(_EVERY_BLOCK, pl.Int16)).otherwise(known)
         named = (name for name in TABLES if "store" in TABLES[name].dtypes)
         return {name: getattr(self.tables, name).select(block).to_series() for name in named}
@@ -61,8 +64,19 @@ def blocks_of(tables: Tables, calendar: Calendar) -> list[Block]:
         count = math.ceil(max(series / MOST_SERIES, cells / MOST_CELLS))
         count = max(min(count, sum(store in first_sale for store in stores)), 1)
         stores.sort(key=lambda store: store not in first_sale)
-    deal = _Deal(tables, {store: place % count for place, store in enumerate(stores)})
+    return dealt(tables, {store: place % count for place, store in enumerate(stores)})
+
+
+def dealt(tables: Tables, block_of_store: dict[str, int], with_strangers: bool = False) -> list[Block]:
+    """Blocks are numbered from 0. `with_strangers`, each gets the rows of stores that are not in `stock`."""
+    deal = _Deal(tables, block_of_store, _EVERY_BLOCK if with_strangers else None)
+    stores, count = sorted(block_of_store), max(block_of_store.values(), default=0) + 1
     if count == 1:
-        return [Block(sorted(stores), np.arange(series), 0, deal)]
+        return [Block(stores, np.arange(tables.stock.height), 0, deal)]
     numbers = deal.block_of_row["stock"].to_numpy()
-    return [Block(sorted(stores[n::count]), np.flatnonzero(numbers == n), n, deal) for n in range(count)]
+    return [
+        Block(
+            [store for store in stores if block_of_store[store] == n], np.flatnonzero(numbers == n), n, deal
+        )
+        for n in range(count)
+    ]
