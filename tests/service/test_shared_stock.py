@@ -6,7 +6,8 @@ import pytest
 
 from shelfcast.service.clock import Clock
 from shelfcast.storage.drafting.drafts import Status
-from shelfcast.storage.drafting.rests import Rest, rest_items, update_orders
+from shelfcast.storage.drafting.fates import update_orders
+from shelfcast.storage.drafting.rests import Rest, rest_items
 from tests.desk import Desk
 from tests.planning.chains import COSTS, lane
 from tests.shops import AS_OF, Shop, day
