@@ -18,6 +18,7 @@ OVERDISPERSION = 4.0
 PROMOTED, DISCOUNT, PRICE = (0.15, 0.5, 0.2), (1.5, 1.5, 0.7), (-0.8, 0.8, 0.4)
 KIND, WEATHER = (0.0, 0.4, 0.15), (0.0, 0.05, 0.08)
 LARGEST_LIFT = 3.0
+SETTLED = 0.02  # after a Newton step this short, about its square is left
 
 
 def fit_lifts(
@@ -84,6 +85,8 @@ def _newton(
         pull = gradient - precision * (slopes - prior)
         step = np.linalg.solve(curvature + np.diag(precision), pull[..., None])
         slopes += step[..., 0] / np.maximum(np.abs(step).max(1), 1)
+        if np.abs(step).max() < SETTLED:
+            break
     return slopes
 
 

@@ -1,11 +1,15 @@
 """All that is known on the as-of date, cleaned and laid out as arrays of series by period."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 import numpy as np
 import polars as pl
 
 from shelfcast.arrays import Flags, Floats, Ints
+from shelfcast.cores import on_all_cores
 from shelfcast.errors import InputError
 from shelfcast.forecasting.effects.cold_start import borrowed_levels
 from shelfcast.forecasting.effects.estimation import Effects, estimate_effects
@@ -55,12 +59,17 @@ def build_panel(tables: Tables, calendar: Calendar, horizon: int) -> Panel:
     rows = past_rows(tables.sales, calendar)
     timeline, groups = Timeline.covering(rows, calendar, horizon), Groups.of(tables)
     rows, past = rows.filter(pl.col("date") >= timeline.first_day), timeline.past
-    sales = lay_out_sales(rows, tables.items, groups, timeline)
-    opening = store_opening(rows, tables.store_days, groups, timeline)
-    offers = lay_out_offers(tables, groups, timeline)
-    occasions = lay_out_occasions(tables, groups, timeline)
-    conditions = lay_out_conditions(tables.store_days, groups, timeline)
-    overrides = lay_out_overrides(tables.overrides, groups, timeline)
+    parts: list[Callable[[Groups, Timeline], Any]] = [
+        partial(lay_out_sales, rows, tables.items),
+        partial(store_opening, rows, tables.store_days),
+        partial(lay_out_occasions, tables),
+        partial(lay_out_offers, tables),
+        partial(lay_out_conditions, tables.store_days),
+        partial(lay_out_overrides, tables.overrides),
+    ]
+    sales, opening, occasions, offers, conditions, overrides = on_all_cores(
+        lambda lay_out: lay_out(groups, timeline), parts
+    )
 
     reported = opening.reported[groups.store]
     has_reason = (offers.promoted[:, :past] > 0) | (occasions.event[groups.store, :past] > 0)

@@ -7,7 +7,7 @@ from shelfcast.forecasting.history.timeline import Timeline
 from shelfcast.forecasting.smoothing import around, delayed, latest, ratio, trailing
 
 CURVES = (1.0, 1.25, 1.5, 2.0, 2.5, 3.0, 4.0)
-FEWEST_CASES = 200
+FEWEST_CASES, ENOUGH_CASES = 200, 50_000
 FILLED_DAYS = 7
 MOST_SCALED = 7  # with no rate before it; as from a launch on a week's last day
 
@@ -24,7 +24,9 @@ def uncensor(
     if not stockout.any():
         return sold, offered
     on = promoted[:, : timeline.past] > 0.5
-    exposure = (1 - stockout ** _exposure_curve(sold, stockout, on_offer, on)) * offered
+    some = np.s_[:: max(int(((stockout > 0) & (stockout < 1)).sum()) // ENOUGH_CASES, 1)]
+    curve = _exposure_curve(sold[some], stockout[some], on_offer[some], on[some])
+    exposure = (1 - stockout**curve) * offered
     # Sales from a shelf that was empty throughout: the figure is a flag for "sold out", not a share.
     flagged = (stockout == 1) & (sold > 0)
     span = 4 if timeline.daily else 2
@@ -56,8 +58,9 @@ def _exposure_curve(sold: Floats, stockout: Floats, on_offer: Flags, promoted: F
     partial, full_shelf = on_offer & (stockout > 0) & (stockout < 1) & (usual > 0), on_offer & (stockout == 0)
     if partial.sum() < FEWEST_CASES:
         return 1.0
-    units, share = sold[partial], stockout[partial].astype(np.float64)
-    served = {power: usual[partial] * (1 - share**power) for power in CURVES}
+    units, log_share = sold[partial], np.log(stockout[partial].astype(np.float64))
+    expected = usual[partial]
+    served = {power: expected * -np.expm1(power * log_share) for power in CURVES}
     best = max(CURVES, key=lambda power: (units * np.log(served[power] / served[power].sum())).sum())
     busier = units.sum() / served[best].sum() - 1
     ordinary_miss = 1.25 * np.abs(sold - usual)[full_shelf].sum() / usual[full_shelf].sum()

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import lru_cache
 
-import holidays
 import numpy as np
 import polars as pl
 from dateutil.easter import easter
@@ -82,10 +82,17 @@ def _public_holidays(stores: pl.DataFrame, years: range) -> pl.DataFrame:
     rows = [
         (day, country, name)
         for country in stores["country"].drop_nulls().unique()
-        for day, name in holidays.country_holidays(country, years=years).items()
+        for day, name in _holidays_in(country, years)
     ]
     by_country = pl.DataFrame(rows, {"date": pl.Date, "country": pl.String, "event": pl.String}, orient="row")
     return by_country.join(stores, on="country").select(_SCHEMA.names())
+
+
+@lru_cache(256)
+def _holidays_in(country: str, years: range) -> list[tuple[date, str]]:
+    import holidays  # slow to load, and many shops name no country
+
+    return list(holidays.country_holidays(country, years=years).items())
 
 
 def feast_days(years: range, daily: bool) -> pl.DataFrame:

@@ -8,7 +8,7 @@ import numpy as np
 from shelfcast.arrays import Flags, Floats, Ints
 from shelfcast.compiled import compiled
 from shelfcast.forecasting.history.timeline import Timeline
-from shelfcast.forecasting.smoothing import latest, upcoming
+from shelfcast.forecasting.smoothing import latest
 
 BEYOND_CHANCE = float(np.log(1000))
 EMPTY_SHELF_DAYS = 56  # after a longer silence the item has stopped selling
@@ -41,10 +41,6 @@ def find_silences(
     """`reported` is the share of each period for which the series' store was open and on record."""
     keep, selling = float(np.exp(-1 / MEMORY_WEEKS)), sold > 0
     length, surprise = _runs(selling, on_sale, promoted[:, : timeline.past] > 0.5, timeline.week, keep)
-    run_end = (upcoming(selling) - 1).clip(min=0)
-
-    def in_the_end(flags: Flags) -> Flags:
-        return np.take_along_axis(flags, run_end, axis=1) & ~selling
 
     silent = surprise > BEYOND_CHANCE
     # A special that was launched for a fortnight is over sooner than that.
@@ -53,15 +49,28 @@ def find_silences(
     launched = (first_sale - (reported > 0).argmax(1)[:, None]) * timeline.days > FEWEST_EMPTY_DAYS
     limit = np.where(launched, life.clip(FEWEST_EMPTY_DAYS, EMPTY_SHELF_DAYS), EMPTY_SHELF_DAYS)
     # Runs are counted in trading periods, of which a store that shuts on Sundays has fewer in 8 weeks.
-    weeks = reported[:, timeline.past % timeline.week :].reshape(len(sold), -1, timeline.week)
-    trading = (weeks > 0).sum(2).max(1, initial=1)[:, None]
+    traded = (reported[:, timeline.past % timeline.week :] > 0).view(np.int8)
+    by_week = np.sum([traded[:, day :: timeline.week] for day in range(timeline.week)], 0, np.int8)
+    trading = by_week.max(1, initial=1)[:, None].astype(np.int16)
     stopped = silent & (length * 7 > limit * trading)
     # Christmas goods in January: a year ago they stopped at about the same time, and stayed so.
     year = 52 * timeline.week
     same_time = np.abs(last_sale[:, year:] - year - last_sale[:, :-year]) <= SEASON_END_WEEKS * timeline.week
-    stopped[:, year:] |= silent[:, year:] & in_the_end(stopped)[:, :-year] & same_time
+    stopped[:, year:] |= silent[:, year:] & _in_the_end(stopped, selling)[:, :-year] & same_time
     empty = silent & ~stopped
-    return Silence(length, surprise, empty, stopped, in_the_end(empty), in_the_end(stopped))
+    return Silence(
+        length, surprise, empty, stopped, _in_the_end(empty, selling), _in_the_end(stopped, selling)
+    )
+
+
+@compiled
+def _in_the_end(flags: Flags, selling: Flags) -> Flags:
+    """Each period of a run of zeros gets the flag of the run's last."""
+    ended = flags & ~selling
+    for s in range(ended.shape[0]):
+        for t in range(ended.shape[1] - 2, -1, -1):
+            ended[s, t] = ~selling[s, t] & ((selling[s, t + 1] & flags[s, t]) | ended[s, t + 1])
+    return ended
 
 
 @compiled
