@@ -155,16 +155,19 @@ def test_a_folder_that_is_not_there_is_bad_input(tmp_path):
         read_folder(tmp_path / "absent")
 
 
-def test_rows_and_files_that_play_no_part_are_reported(folder):
+def test_rows_and_files_that_play_no_part_are_reported(folder, caplog):
     (folder / "sales.csv").write_text(SALES + "2025-03-14,S1,7,1\n2025-03-14,S9,007,1\n2025-03-14,S1,old,1\n")
     (folder / "items.csv").write_text("sku,replaces\n007,old\n")
     (folder / "prices.csv").write_text("store,sku,start,price\n,007,2025-01-01,2\n,gone,2025-01-01,2\n")
     (folder / "events.csv").write_text("date,store,event\n2025-01-01,,New Year\n")
     pl.DataFrame({"sku": ["007"]}).write_csv(folder / "open_order.csv")
-    assert input_warnings(read_folder(folder), folder) == [
-        f"{folder / 'open_order.csv'} is not named after a table, and is not read",
-        "sales: nothing in stock matches 2 of 5 rows, such as store 'S1', sku '7'",
+    assert input_warnings(read_folder(folder)) == [
+        "sales: nothing in stock matches 2 of 5 rows, such as store 'S1', sku '7'. "
+        "If sku '7' is stock's '007', write them alike: leading zeros and capitals count",
         "prices: nothing in stock matches 1 of 2 rows, such as sku 'gone'",
+    ]
+    assert caplog.messages == [
+        f"Warning: {folder}: ignored files: 'open_order.csv' (did you mean open_orders?)"
     ]
 
 

@@ -18,14 +18,15 @@ def default_as_of(tables: Tables, period: Period, today: date | None = None) -> 
 
     Given `today`, a sale after tomorrow is refused. A store further east may be in tomorrow already.
     """
-    sales = tables.sales.filter(pl.col("quantity") > 0)
-    sold = in_weeks(sales, weekly_stores(tables.sales, period))
-    days: list[date] = sold["date"].unique().sort().to_list()
+    sales = tables.sales.lazy().filter(pl.col("quantity") > 0)
+    weekly = weekly_stores(tables.sales, period)
+    sold = sales.select("date", *(["store"] if weekly.height else [])).unique().collect(engine="streaming")
+    days: list[date] = in_weeks(sold, weekly)["date"].unique().sort().to_list()
     if not days:
         raise InputError("sales has no sale to take the as-of date from: give --as-of")
     if len(days) > 1 and days[-1] - days[-2] > _LONGEST_GAP:
         raise _misdated(sales, "over a year after the others")
-    if today and (sales["date"] > today + timedelta(days=1)).any():
+    if today and (sold["date"] > today + timedelta(days=1)).any():
         raise _misdated(sales, f"in the future (today is {today})")
     if row_period(tables.sales, period) is Period.WEEK:
         return days[-1] + timedelta(days=7)
@@ -38,8 +39,8 @@ def default_as_of(tables: Tables, period: Period, today: date | None = None) -> 
     return as_of
 
 
-def _misdated(sales: pl.DataFrame, cause: str) -> InputError:
-    last = sales.filter(pl.col("date") == pl.max("date")).row(0, named=True)
+def _misdated(sales: pl.LazyFrame, cause: str) -> InputError:
+    last = sales.filter(pl.col("date") == pl.max("date")).collect().row(0, named=True)
     return InputError(
         f"sales has a row for store {shown(last['store'])}, sku {shown(last['sku'])} dated {last['date']}, "
         f"{cause}: correct it, or give --as-of to override this check"

@@ -4,16 +4,24 @@ from collections.abc import Iterable
 
 import polars as pl
 
+from shelfcast.tables.distinct import is_text
 from shelfcast.tables.problems import refuse
 from shelfcast.tables.spelling import SETTINGS_FILE, Spelling
 
 LARGEST_NUMBER = 1e9  # beyond any quantity or price; a barcode in the wrong column is larger
 _EXACT_IN_A_FLOAT = {pl.Float32(): 2**24, pl.Float64(): 2**53}
 _LOST_DIGITS = "was stored as a number and has lost digits: store ids as text"
-_DAMAGED_TEXT = {r"\x00": "holds a NUL character", r"^\d[.,]\d+[Ee]\+\d\d$": _LOST_DIGITS}
-_BLANKS = ["", "na", "n/a", "nan", "nat", "null", "none", "<na>", "-", "\N{EN DASH}", "\N{EM DASH}", "\\n"]
-_YES = ["true", "t", "yes", "y", "1", "1.0", "1,0", "x", "ja", "oui", "si", "sí", "wahr", "vrai"]
-_NO = ["false", "f", "no", "n", "0", "0.0", "0,0", "nein", "non", "falsch", "faux"]
+_FAILED = "is a formula that failed: mend it, or empty the cell"
+_DAMAGED_TEXT = {
+    r"\x00": "holds a NUL character",
+    r"^\d[.,]\d+[Ee]\+\d\d$": _LOST_DIGITS,
+    r"^#(DIV/0!|REF!|VALUE!|NAME\?|NUM!|NULL!|SPILL!|CALC!)$": _FAILED,
+}
+_NOT_FOUND = "#N/A"  # what a spreadsheet's look-up gives for a value that it does not have
+_BLANKS = r"^(|na|#?n/a|nan|nat|null|none|<na>|\p{Dash}|\\n)$"
+_YES = r"^(true|t|yes|y|1([.,]0+)?|x|[✓✔]|j|ja|oui|s[iíì]|sim|wahr|vrai|waar|vero|verdadero)$"
+_NO = r"^(false|f|no|n|0([.,]0+)?|nein|nee|nej|non|não|falsch|faux|onwaar|falso)$"
+_PLAIN_NUMBER = r"^-?[0-9]+(\.[0-9]+)?$"
 _CURRENCY = r"(?:\p{Sc}|eur|usd|gbp|chf)"
 _GAP = "[\\s'\N{RIGHT SINGLE QUOTATION MARK}]"
 
@@ -28,27 +36,32 @@ def as_text(cells: pl.Series) -> pl.Series:
         return whole.zip_with((cells % 1 == 0).fill_null(True), cells.cast(pl.String))
     refuse(cells.is_not_null() & (cells.dtype.is_temporal()), "is stored as a date: store ids as text")
     text = cells.cast(pl.String)
-    seen = text.unique()
-    for pattern, cause in _DAMAGED_TEXT.items():
-        if seen.str.contains(pattern).any():
-            refuse(text.str.contains(pattern), cause)
-    if not seen.str.contains(r'^$|^\s|\s$|^="').any():
+    if not text.str.contains("|".join([*_DAMAGED_TEXT, r'^$|^\s|\s$|^="|^#'])).any():
         return text
-    return text.str.strip_chars().str.replace(r'^="([^"]*)"$', "${1}").replace("", None)
+    for pattern, cause in _DAMAGED_TEXT.items():
+        refuse(text.str.contains(pattern), cause)
+    return text.str.strip_chars().str.replace(r'^="([^"]*)"$', "${1}").replace(["", _NOT_FOUND], None)
+
+
+def as_seen(text: pl.Series) -> pl.Series:
+    """One spelling for texts that look the same: accents as macOS stores them, and pasted spaces."""
+    spaced = text.str.replace_all("[\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}]", "")
+    return spaced.str.replace_all(r"\p{Zs}", " ").str.normalize("NFC")
 
 
 def filled_in(cells: pl.Series) -> pl.Series:
     """Text in lower case, with the usual ways to write 'nothing' made null."""
     text = cells.cast(pl.String).str.strip_chars().str.to_lowercase()
-    return text.set(text.is_in(_BLANKS), None)
+    return text.set(text.str.contains(_BLANKS).fill_null(False), None)
 
 
 def as_flag(cells: pl.Series) -> pl.Series:
     if cells.dtype == pl.Boolean:
         return cells
     text = filled_in(cells)
-    refuse(~text.is_in(_YES + _NO), "is not true or false")
-    return text.is_in(_YES)
+    yes = text.str.contains(_YES)
+    refuse(~yes & ~text.str.contains(_NO), "is not true or false")
+    return yes
 
 
 def as_number(cells: pl.Series, decimal_mark: str | None) -> pl.Series:
@@ -65,10 +78,13 @@ def as_number(cells: pl.Series, decimal_mark: str | None) -> pl.Series:
 
 def find_decimal_mark(columns: Iterable[pl.Series], spelling: Spelling) -> str | None:
     """The mark that the text in one table's number columns shows, or None if it could be either."""
-    texts = [cells.unique() for cells in columns if cells.dtype == pl.String]
+    texts = [cells.cast(pl.String) for cells in columns if is_text(cells)]
     if not texts:
         return "."
-    text = _tidy(pl.concat(texts))
+    text = pl.concat(texts)
+    if spelling.point_is_usual and not spelling.decimal_mark and text.str.contains(_PLAIN_NUMBER).all():
+        return "."
+    text = _tidy(text)
     point, comma = _with_mark(text, ".").is_not_null(), _with_mark(text, ",").is_not_null()
     only_point, only_comma = (point & ~comma).any(), (comma & ~point).any()
     if only_point and not only_comma:
@@ -81,20 +97,21 @@ def find_decimal_mark(columns: Iterable[pl.Series], spelling: Spelling) -> str |
 
 
 def _read_numbers(cells: pl.Series, decimal_mark: str | None) -> pl.Series:
-    seen = cells.unique().drop_nulls()
-    text = _tidy(seen)
+    if decimal_mark == "." and cells.str.contains(_PLAIN_NUMBER).all():
+        return cells.cast(pl.Float64)
+    text = _tidy(cells)
     if decimal_mark:
         values = _with_mark(text, decimal_mark)
     else:
         point, comma = _with_mark(text, "."), _with_mark(text, ",")
         refuse(
-            cells.is_in(seen.filter(point != comma).implode()),
+            point != comma,
             "is ambiguous: the mark may separate thousands or decimals. "
             f'Leave out thousands separators, or put decimal_mark = "." or "," in {SETTINGS_FILE}',
         )
         values = point.fill_null(comma)
-    refuse(cells.is_in(seen.filter(values.is_null() & text.is_not_null()).implode()), "is not a number")
-    return cells.replace_strict(seen, values, default=None, return_dtype=pl.Float64)
+    refuse(values.is_null() & text.is_not_null(), "is not a number")
+    return values
 
 
 def _tidy(cells: pl.Series) -> pl.Series:

@@ -1,6 +1,9 @@
-"""A folder of files, one for each table."""
+"""A folder of files, one for each table, or a workbook with a sheet for each."""
 
 import logging
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 import polars as pl
@@ -8,81 +11,78 @@ import polars as pl
 from shelfcast.errors import InputError
 from shelfcast.tables.ignored import ignored_columns
 from shelfcast.tables.links import check_lanes, check_supply
-from shelfcast.tables.problems import shown
+from shelfcast.tables.locations import locate
+from shelfcast.tables.problems import Report, shown, stop
 from shelfcast.tables.schema import REQUIRED_TABLES, TABLES, Tables
-from shelfcast.tables.series import SERIES_KEY
-from shelfcast.tables.sheets import Sheet, tabs_of
-from shelfcast.tables.spelling import read_spelling
-from shelfcast.tables.validation import assemble, conform, plain_name, stores_first, timezones_of
+from shelfcast.tables.series import SERIES_KEY, series_of
+from shelfcast.tables.sheets import Sheet
+from shelfcast.tables.spelling import read_spellings
+from shelfcast.tables.validation import assemble, conform, stores_first, timezones_of
 
 log = logging.getLogger(__name__)
 
-_FORMATS = (".csv", ".xlsx", ".parquet")
-_OTHER_FORMATS = (".xls", ".xlsm", ".xlsb", ".ods", ".numbers", ".tsv", ".json")
-_TABLE_NAMED = {plain_name(name): name for name in TABLES}
+_FIRST_LOOK = 1000  # rows of sales, among which one nearly always matches
+
+
+@dataclass(frozen=True)
+class Reading:
+    tables: Tables  # valid only if no problem was reported
+    sheets: Mapping[str, Sheet]
 
 
 def read_folder(path: Path) -> Tables:
-    sheets = find_sheets(path)
-    if missing := [name for name in REQUIRED_TABLES if name not in sheets]:
-        files = ", ".join(file.name for file in _files(path)[:30]) or "no files"
-        raise InputError(f"{path} has no {missing[0]}.csv, .xlsx or .parquet. It holds {files}")
-    folder_spelling = read_spelling(path)
+    """The first problem is raised. Files, sheets and columns that are not read are logged."""
+    return inspect_folder(path, stop, lambda warning: log.warning("Warning: %s", warning)).tables
+
+
+def inspect_folder(path: Path, report: Report, warn: Callable[[str], None]) -> Reading:
+    """Read all that can be read. Only a folder or settings that cannot be read at all are raised."""
+    spellings = read_spellings(path.parent if path.is_file() else path)
+    found = locate(path, spellings, report)
+    for warning in found.warnings:
+        warn(warning)
     frames: dict[str, pl.DataFrame] = {}
-    for name in stores_first(sheets):
-        raw, spelling = sheets[name].read(TABLES[name], folder_spelling)
-        zones = timezones_of(frames.get("stores"))
-        frames[name] = conform(name, raw, source=str(sheets[name]), timezones=zones, spelling=spelling)
-        for warning in ignored_columns(TABLES[name], raw.columns, str(sheets[name])):
-            log.warning("Warning: %s", warning)
-    for name in REQUIRED_TABLES:
-        if frames[name].is_empty():
-            raise InputError(f"{sheets[name]} has no rows")
-    sales, stock = (frames[name].select(SERIES_KEY) for name in REQUIRED_TABLES)
-    if stock.join(sales, on=SERIES_KEY, how="semi").is_empty():
+    for name in stores_first(found.sheets):
+        source, zones = str(found.sheets[name]), timezones_of(frames.get("stores"))
+        with _reported(report):
+            raw, spelling = found.sheets[name].read(TABLES[name], spellings[name])
+            for warning in ignored_columns(TABLES[name], raw.columns, source):
+                warn(warning)
+            frames[name] = conform(
+                name, raw, source=source, timezones=zones, spelling=spelling, report=report
+            )
+            if raw.is_empty() and name in REQUIRED_TABLES:
+                raise InputError(f"{source} has no rows")
+            del raw  # before the next table is loaded
+    tables = assemble(frames)
+    checks = (
+        lambda: _check_ids(tables, found.sheets),
+        lambda: check_lanes(tables, str(found.sheets.get("lanes"))),
+        lambda: check_supply(tables, str(found.sheets.get("suppliers"))),
+    )
+    for check in checks if tables.stock.height else ():
+        with _reported(report):
+            check()
+    return Reading(tables, found.sheets)
+
+
+@contextmanager
+def _reported(report: Report) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        report(error)
+
+
+def _check_ids(tables: Tables, sheets: Mapping[str, Sheet]) -> None:
+    sales, stock = tables.sales, tables.stock
+    if sales.height and not any(series_of(rows, stock).count() for rows in (sales.head(_FIRST_LOOK), sales)):
         raise InputError(
             f"no row of {sheets['sales']} has the store and sku of a row of {sheets['stock']}: the first has "
             f"{_ids(sales)}, the second {_ids(stock)}. Ids must match exactly, leading zeros and capitals too"
         )
-    tables = assemble(frames)
-    check_lanes(tables, str(sheets.get("lanes")))
-    check_supply(tables, str(sheets.get("suppliers")))
-    return tables
 
 
-def find_sheets(folder: Path) -> dict[str, Sheet]:
-    """Where each table is: in a file named after it, or on a sheet so named in another workbook."""
-    found: dict[str, Sheet] = {}
-    files = _files(folder)
-    for file in files:
-        suffix = file.suffix.lower()
-        sheets = {file.stem: Sheet(file)} if suffix in _FORMATS else {}
-        if suffix == ".xlsx" and plain_name(file.stem) not in _TABLE_NAMED:
-            sheets = {tab: Sheet(file, tab) for tab in tabs_of(file)}
-        for title, sheet in sheets.items():
-            name = _TABLE_NAMED.get(plain_name(title))
-            if name and found.setdefault(name, sheet) != sheet:
-                raise InputError(f"{found[name]} and {sheet} both hold the table {name}: keep one")
-    for file in files:
-        name = _TABLE_NAMED.get(plain_name(file.stem))
-        if name and name not in found and file.suffix.lower() in _OTHER_FORMATS:
-            raise InputError(f"{file}: save it as .csv, .xlsx or .parquet")
-    return found
-
-
-def unread_files(folder: Path) -> list[Path]:
-    """Files of data that are named after no table, such as a misspelt open_order.csv."""
-    read = {sheet.path for sheet in find_sheets(folder).values()}
-    return [file for file in _files(folder) if file.suffix.lower() in _FORMATS and file not in read]
-
-
-def _files(folder: Path) -> list[Path]:
-    try:
-        return sorted(file for file in folder.iterdir() if not file.name.startswith((".", "~$")))
-    except OSError as error:
-        raise InputError(f"cannot read the folder {folder}: {error.strerror}") from error
-
-
-def _ids(series: pl.DataFrame) -> str:
-    store, sku = series.row(0)
+def _ids(rows: pl.DataFrame) -> str:
+    store, sku = rows.select(SERIES_KEY).row(0)
     return f"store {shown(store)}, sku {shown(sku)}"

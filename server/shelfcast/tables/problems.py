@@ -1,6 +1,7 @@
 """Saying where in a table a problem is."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 import polars as pl
 
@@ -10,6 +11,13 @@ ROW = "__row__"  # optional column of a raw frame: the row's number as its autho
 _IDS = ("store", "sku", "supplier")
 _LONGEST_VALUE = 60
 _CALENDAR_DAYS = (-719_161, 2_932_896)  # the years 1 to 9999, from 1970
+_MOST_ROWS_NAMED = 10
+
+Report = Callable[[InputError], None]  # is told each problem; if it returns, checking goes on
+
+
+def stop(problem: InputError) -> None:
+    raise problem from None
 
 
 class BadCells(Exception):
@@ -36,9 +44,14 @@ class Origin:
 
     source: str
     raw: pl.DataFrame
+    report: Report = stop
 
     def row_number(self, position: int) -> int:
         return int(self.raw[ROW][position]) if ROW in self.raw else position + 1
+
+    def only(self, kept: pl.Series) -> "Origin":
+        numbered = self.raw if ROW in self.raw else self.raw.with_row_index(ROW, 1)
+        return replace(self, raw=numbered.filter(kept) if kept.any() else numbered.clear())
 
     def error(self, column: str, where: pl.Series, cause: str) -> InputError:
         positions = where.arg_true()
@@ -48,12 +61,14 @@ class Origin:
         value = _cell(row[column]) if column in row else None
         place = f"{self.source}, row {self.row_number(positions[0])}" + (f" ({ids})" if ids else "")
         subject = column if value in (None, "") else f"{column} {shown(value)}"
-        others = f" ({len(positions):,} such rows in all)" if len(positions) > 1 else ""
+        named = ", ".join(str(self.row_number(position)) for position in positions[:_MOST_ROWS_NAMED])
+        more = ", ..." if len(positions) > _MOST_ROWS_NAMED else ""
+        others = f" ({len(positions):,} such rows in all: {named}{more})" if len(positions) > 1 else ""
         return InputError(f"{place}: {subject} {cause}{others}")
 
     def check(self, column: str, where: pl.Series, cause: str) -> None:
         if where.any():
-            raise self.error(column, where, cause)
+            self.report(self.error(column, where, cause))
 
 
 def off_the_calendar(moments: pl.Series) -> pl.Series:

@@ -42,8 +42,8 @@ def _unique_keys(table: Table, rows: pl.DataFrame, origin: Origin) -> pl.DataFra
         same = rows.select(pl.all_horizontal(pl.col(name).eq_missing(key[name]) for name in key)).to_series()
         values = ", ".join(f"{name} {shown(value)}" for name, value in key.items() if value is not None)
         cause = f"is listed twice: row {origin.row_number(same.arg_true()[0])} also has {values}"
-        raise origin.error("sku" if "sku" in key else table.key[0], clashes, cause)
-    return rows.filter(~harmless)
+        origin.check("sku" if "sku" in key else table.key[0], clashes, cause)
+    return rows.filter(~repeated)
 
 
 def in_a_circle(items: pl.DataFrame) -> pl.Series:
@@ -79,7 +79,9 @@ def _weekdays(text: str) -> str | None:
 
 
 def _time_of_day(text: str) -> str | None:
-    return text if re.fullmatch(r"([01]?[0-9]|2[0-3]):[0-5][0-9](:00)?", text) else None
+    """A workbook holds a time as a moment of its day zero."""
+    found = re.fullmatch(r"(?:1899-12-3[01] |1904-01-01 )?(([01]?[0-9]|2[0-3]):[0-5][0-9](:00)?)", text)
+    return found[1] if found else None
 
 
 @cache

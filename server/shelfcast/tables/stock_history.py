@@ -6,7 +6,7 @@ import polars as pl
 
 from shelfcast.periods import Period
 from shelfcast.tables.schema import Tables
-from shelfcast.tables.series import SERIES_KEY
+from shelfcast.tables.series import SERIES_KEY, series_of
 from shelfcast.tables.voids import without_voids
 from shelfcast.tables.weeks import in_weeks, weekly_stores
 
@@ -24,14 +24,17 @@ def with_stockouts(tables: Tables, empty_days: pl.DataFrame, period: Period = Pe
     is a day unseen between two empty ones. A store that records stock-outs itself is left alone. So are
     the days after a store's last row, which must stay unknown.
     """
+    if empty_days.is_empty():
+        return tables
     sales = tables.sales
-    stores = sales.group_by("store").agg(last=pl.col("date").max(), records=(_SHARE > 0).any())
-    stores = stores.filter(~pl.col("records"))
+    by_store = sales.lazy().group_by("store").agg(last=pl.max("date"), most=_SHARE.max())
+    stores = by_store.filter(pl.col("most").fill_null(0) == 0).collect(engine="streaming")
     empty_days = empty_days.join(stores, on="store", how="semi")
     if empty_days.is_empty():
         return tables
     weekly = weekly_stores(sales, period)
-    sold = without_voids(sales.join(empty_days, on=SERIES_KEY, how="semi")).filter(pl.col("quantity") > 0)
+    concerned = series_of(sales, empty_days.select(SERIES_KEY).unique()).is_not_null()
+    sold = without_voids(sales.filter(concerned)).filter(pl.col("quantity") > 0)
     sold = in_weeks(sold, weekly).group_by(*_ROW, "days").agg(sold=pl.sum("quantity"))
     seen = (
         in_weeks(empty_days, weekly)

@@ -19,8 +19,9 @@ def weekly_stores(sales: pl.DataFrame, period: Period = Period.WEEK) -> pl.DataF
     The rows must fall mostly on one weekday, with at most one stray date for every two weeks.
     With daily periods a row is always a day: see `period_for`.
     """
-    rows = sales if period is Period.WEEK else sales.clear()
-    dates = rows.lazy().filter(_TELLING).group_by("store", "date").len().collect()
+    if period is Period.DAY:
+        return pl.DataFrame(schema={"store": pl.String, "weekday": pl.Int8})
+    dates = _count(sales, "store", "date")
     own = _usual_weekday(dates).filter(pl.col("weeks") >= FEWEST_WEEKS)
     chain = _usual_weekday(dates.group_by("date").agg(pl.sum("len"), store=pl.lit("")))
     others = dates.select("store").unique().join(chain.drop("store"), how="cross")
@@ -29,8 +30,10 @@ def weekly_stores(sales: pl.DataFrame, period: Period = Period.WEEK) -> pl.DataF
 
 def row_period(sales: pl.DataFrame, period: Period) -> Period:
     """What a row stands for: a week only if it does in every store."""
+    if period is Period.DAY or _plainly_daily(sales):
+        return Period.DAY
     weekly = weekly_stores(sales, period)
-    daily = sales.filter(_TELLING).join(weekly, on="store", how="anti")
+    daily = _count(sales, "store").join(weekly, on="store", how="anti")
     return Period.WEEK if weekly.height and daily.is_empty() else Period.DAY
 
 
@@ -38,9 +41,10 @@ def period_for(tables: Tables, stated: Period | None) -> Period:
     """The period stated, or else days, unless the rows may as well be weekly totals."""
     if stated:
         return stated
-    sales, weekly = tables.sales, weekly_stores(tables.sales)
-    if weekly.is_empty() or row_period(sales, Period.WEEK) is Period.DAY or sales["date"].n_unique() == 1:
+    sales = tables.sales
+    if row_period(sales, Period.WEEK) is Period.DAY or sales["date"].n_unique() == 1:
         return Period.DAY
+    weekly = weekly_stores(sales)
     shut = tables.store_days.filter("closed").join(weekly, on="store")
     if shut.filter(pl.col("date").dt.weekday() != pl.col("weekday"))["date"].dt.weekday().n_unique() == 6:
         return Period.DAY
@@ -71,7 +75,8 @@ def ended_rows(sales: pl.DataFrame, calendar: Calendar) -> pl.DataFrame:
 
     A week that starts on another weekday is dated as the period that holds most of it.
     """
-    past = sales.filter(pl.col("date") < calendar.as_of)
+    over = sales["date"] < calendar.as_of
+    past = sales if over.all() else sales.filter(over)
     weekly = weekly_stores(past, calendar.period)
     rows = in_weeks(past, weekly)
     if weekly.is_empty():
@@ -85,6 +90,19 @@ def ended_rows(sales: pl.DataFrame, calendar: Calendar) -> pl.DataFrame:
         )
     nearest = pl.lit(calendar.as_of) + pl.duration(days=(day + 3) // 7 * 7)
     return ended.with_columns(date=pl.when(pl.col("days") == 7).then(nearest).otherwise("date"))
+
+
+def _plainly_daily(sales: pl.DataFrame) -> bool:
+    """Whether neither the chain nor its first store has a usual weekday: quicker than asking each store."""
+    if sales.is_empty():
+        return True
+    dates = _count(sales, "date", pl.col("store") == sales["store"][0])
+    parts = [dates.group_by("date").agg(pl.sum("len"), store=False), dates.filter("store")]
+    return not parts[1].is_empty() and _usual_weekday(pl.concat(parts, how="diagonal")).is_empty()
+
+
+def _count(sales: pl.DataFrame, *keys: str | pl.Expr) -> pl.DataFrame:
+    return sales.lazy().filter(_TELLING).group_by(keys).len().collect(engine="streaming")
 
 
 def _usual_weekday(dates: pl.DataFrame) -> pl.DataFrame:
