@@ -10,6 +10,7 @@ import typer
 
 from shelfcast.cli.options import MetricsPort, Seed, Steps
 from shelfcast.cli.terminal import training_bar
+from shelfcast.errors import InputError
 
 if TYPE_CHECKING:
     from shelfcast_client import Client
@@ -19,22 +20,28 @@ _DAYS, _ROWS = 7, 10
 
 def demo(
     exit_when_done: Annotated[bool, typer.Option("--exit", help="Stop after printing.")] = False,
+    write: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="Only write its tables, as files to start from.")
+    ] = None,
     port: Annotated[int, typer.Option(min=0, max=65535, help="The gRPC port; 0 takes a free one.")] = 0,
     metrics_port: MetricsPort = None,
     steps: Steps = None,
     seed: Seed = None,
 ) -> None:
     """Serve a simulated chain of stores, and ask it what will run out and what to buy."""
+    if write:
+        _write_files(write, seed or 0)
+        return
     from shelfcast.cli.running import running
     from shelfcast.service.clock import Clock
     from shelfcast.service.drafting.options import DraftingOptions
     from shelfcast.service.service import Settings
     from shelfcast.settings import Places, Recipe
-    from shelfcast.simulation import simulate_chain, with_lanes, with_warehouse
+    from shelfcast.simulation.example import example_tables
     from shelfcast_client import Client
 
     today = date.today()
-    tables = with_lanes(with_warehouse(simulate_chain(today, seed or 0))).tables
+    tables = example_tables(today, seed or 0)
     settings = Settings(
         Clock(today),
         recipe=Recipe(steps=steps, seed=seed),
@@ -55,6 +62,22 @@ def demo(
             print(f"\nCtrl-C stops the service. Try:\n  grpcurl -plaintext -d '{request}' {call}", flush=True)
             with suppress(KeyboardInterrupt):
                 service.watch_children()
+
+
+def _write_files(folder: Path, seed: int) -> None:
+    from shelfcast.report.files import all_or_nothing, write_csv
+    from shelfcast.simulation.example import EXAMPLE_SETTINGS, example_tables
+    from shelfcast.tables.spelling import SETTINGS_FILE
+
+    # Even under other names, made-up suppliers and orders would be read with the user's own sales.
+    if folder.is_dir() and (held := [file for file in folder.iterdir() if not file.name.startswith(".")]):
+        raise InputError(f"{folder} already holds {min(held).name}: give --write a new or empty folder")
+    with all_or_nothing(folder) as draft:
+        for name, rows in vars(example_tables(date.today(), seed)).items():
+            write_csv(rows, draft / f"{name}.csv")
+        (draft / SETTINGS_FILE).write_text(EXAMPLE_SETTINGS, encoding="utf-8")
+    print("Only sales.csv and stock.csv are needed: when you put in your own, delete the other examples.")
+    print(f"Wrote example files to {folder}. Next: shelfcast plan {folder} --out plan")
 
 
 def _show(client: "Client", names: dict[str, str]) -> None:

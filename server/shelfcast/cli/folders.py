@@ -5,7 +5,7 @@ from datetime import date, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from shelfcast.cli.terminal import training_bar
+from shelfcast.cli.terminal import progress, training_bar
 from shelfcast.errors import InputError
 from shelfcast.periods import Calendar, Period
 from shelfcast.tables.as_of import default_as_of
@@ -22,8 +22,15 @@ log = logging.getLogger(__name__)
 
 
 def read_and_warn(folder: Path) -> Tables:
-    tables = read_folder(folder)
-    for warning in input_warnings(tables, folder):
+    with progress("Reading"):
+        try:
+            tables = read_folder(folder)
+        except InputError as error:
+            if not folder.exists():
+                raise
+            raise InputError(f"{error}\n`shelfcast check {folder}` lists every problem at once.") from None
+        warnings = input_warnings(tables)
+    for warning in warnings:
         log.warning("Warning: %s", warning)
     return tables
 
@@ -52,11 +59,16 @@ def warn_if_old(tables: Tables, period: Period) -> None:
 
 
 def train_model(
-    tables: Tables, calendar: Calendar, name: str | None, steps: int | None, seed: int | None
+    tables: Tables,
+    calendar: Calendar,
+    name: str | None,
+    steps: int | None,
+    seed: int | None,
+    start: "Model | None" = None,
 ) -> "Model":
-    from shelfcast.forecasting.training import (
-        train,
-    )  # after the input is known to be good: torch is slow to load
+    from shelfcast.forecasting.training import train  # only now that the input is good: torch is slow to load
 
-    with training_bar() as progress:
-        return train(tables, calendar, name=name or "tcn", steps=steps, seed=seed or 0, progress=progress)
+    with training_bar() as advance:
+        return train(
+            tables, calendar, name=name or "tcn", steps=steps, seed=seed or 0, progress=advance, start=start
+        )
