@@ -1,10 +1,13 @@
+import logging
 import socket
 import subprocess
 import sys
 
 import polars as pl
 import pytest
+from typer.testing import CliRunner
 
+from shelfcast.cli.main import app
 from tests.serving import STEPS, assert_same_plan, chain, shelfcast
 from tests.shops import write_folder
 
@@ -30,6 +33,16 @@ def test_a_saved_model_gives_the_plan_that_training_afresh_gives(folder, tmp_pat
     )
     assert saved.returncode == 0 and "Training" not in saved.stderr
     assert_same_plan(tmp_path / "fresh", tmp_path / "saved")
+
+
+def test_training_goes_on_from_a_saved_model_in_its_own_folder_and_period(folder, tmp_path, caplog):
+    caplog.set_level(logging.INFO, "shelfcast")
+    train = ["train", str(folder), "--out", str(tmp_path / "model"), "--steps", "1"]
+    first = ["--as-of", "2025-09-29", "--period", "week", "--model", "tcn:copies=1"]
+    for more in (first, ["--from", str(tmp_path / "model")]):
+        printed = CliRunner().invoke(app, train + more, catch_exceptions=False).stdout
+    assert "Going on from the model as of 2025-09-29." in caplog.messages
+    assert "Trained tcn:copies=1 for 4 series, as of 2025-10-06" in printed and "--trained" in printed
 
 
 @pytest.mark.parametrize(

@@ -46,6 +46,7 @@ SECTIONS = {
             "Save a model, so that plans need not train.",
             """
             shelfcast train shop --out model
+            shelfcast train shop --out model --from model  # after some new sales
             shelfcast plan shop --out plan --trained model
             """,
         ),
