@@ -34,20 +34,16 @@ class Demand:
         values = np.maximum(self.quantiles[:, :, LEVELS.index(level)], 0)
         return np.where(self.whole[:, None], np.rint(values), values)
 
-    def paths(self) -> Floats:
+    def paths(self, ranked_up_to: Floats | None = None) -> Floats:
         """Equally likely running totals, shape (series, periods, PATHS). Call it on a chunk of series.
 
         They never fall, and in every period they have exactly the quantiles above. A series' paths
-        depend neither on the other series nor on the horizon.
+        depend neither on the other series nor on the horizon. Letting them cross is most of the cost:
+        with `ranked_up_to` (series, periods), they keep their ranks until a period starts with one above it.
         """
+        limits = np.full(self.mean.shape, -np.inf) if ranked_up_to is None else ranked_up_to
+        # One layout, so that the loop is compiled once.
+        quantiles, spread = (np.require(part, np.float32, "CW") for part in (self.quantiles, self.spread))
         paths = np.empty((*self.mean.shape, PATHS), np.float32)
-        draw_paths(*self.packed(), paths)
+        draw_paths(quantiles, spread, np.require(self.whole, np.bool_, "CW"), limits, paths)
         return paths
-
-    def packed(self) -> tuple[Floats, Floats, Flags]:
-        """`quantiles`, `spread` and `whole`, in the one layout that the loops on paths are compiled for."""
-        return (
-            np.require(self.quantiles, np.float32, "CW"),
-            np.require(self.spread, np.float32, "CW"),
-            np.require(self.whole, np.bool_, "CW"),
-        )

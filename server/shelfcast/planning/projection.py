@@ -6,14 +6,12 @@ import numpy as np
 
 from shelfcast.arrays import Flags, Floats, Ints
 from shelfcast.compiled import compiled
-from shelfcast.forecasting.demand import LEVELS, Demand
-from shelfcast.forecasting.paths import PATHS, rank_totals, shuffle
+from shelfcast.forecasting.demand import Demand
+from shelfcast.forecasting.paths import PATHS
 from shelfcast.planning.chunks import in_chunks
 from shelfcast.planning.outputs import DECIMALS
 from shelfcast.planning.paths import MEDIAN, daily_totals, nth_lowest, rounding_error
 from shelfcast.planning.position import Position
-
-_MIDDLE_LEVEL = LEVELS.index(0.5)
 
 
 @dataclass(frozen=True)
@@ -31,10 +29,12 @@ def project(demand: Demand, position: Position, horizon: int) -> Projection:
     residual, risk = np.empty((series, horizon)), np.empty((series, horizon))
 
     def work(rows: Ints) -> None:
-        stock = position.take(rows)
+        chunk, stock = demand.take(rows, horizon), position.take(rows)
         figures = np.empty((2, len(rows), horizon))
         _play(
-            *demand.take(rows, horizon).packed(),
+            chunk.paths(_ranks_suffice_up_to(stock, horizon)),
+            chunk.total(0.5).astype(np.float64),
+            chunk.whole,
             stock.available,
             stock.elapsed,
             stock.arriving,
@@ -48,10 +48,18 @@ def project(demand: Demand, position: Position, horizon: int) -> Projection:
     return Projection(residual, risk)
 
 
+def _ranks_suffice_up_to(stock: Position, horizon: int) -> Floats:
+    """Until a delivery follows a lost sale, a path's stock depends on its total so far alone."""
+    arriving = stock.arriving[:, :horizon]
+    limits = np.where(arriving > 0, stock.available[:, None] + arriving.cumsum(axis=1) - arriving, np.inf)
+    limits[(stock.elapsed > 0) | (stock.period_days > 1)] = -np.inf
+    return limits
+
+
 @compiled
 def _play(
-    quantiles: Floats,
-    spread: Floats,
+    paths: Floats,
+    median_total: Floats,
     whole: Flags,
     available: Floats,
     elapsed: Floats,
@@ -62,14 +70,9 @@ def _play(
     risk: Floats,
 ) -> None:
     """Fill `residual` and `risk`. Sales lost so far are the furthest that demand has been ahead of supply."""
-    paths = np.empty((quantiles.shape[1], PATHS), np.float32)
     lost, left = np.empty(PATHS), np.empty(PATHS)
-    for s in range(len(quantiles)):
-        rank_totals(quantiles[s], whole[s], paths)
-        by_rank = period_days == 1 and elapsed[s] == 0
-        first = _first_refill(paths, available[s], arriving[s]) if by_rank else 0
-        shuffle(paths, spread[s], whole[s], first)
-        totals = daily_totals(paths, period_days, elapsed[s], whole[s], supplies[s])
+    for s in range(len(paths)):
+        totals = daily_totals(paths[s], period_days, elapsed[s], whole[s], supplies[s])
         supply, short, highest = available[s], 0, 0
         for path in range(PATHS):
             lost[path] = 0
@@ -91,18 +94,7 @@ def _play(
             highest = short if short > highest else highest
             risk[s, period] = highest / PATHS
             if in_order:
-                used = quantiles[s, period, _MIDDLE_LEVEL]
-                used = 0.0 if used < 0 else np.rint(used) if whole[s] else used
+                used = median_total[s, period]
                 residual[s, period] = supply - used if supply > used else 0.0
             else:
                 residual[s, period] = 0.0 if empty >= MEDIAN else nth_lowest(left, np.int64(MEDIAN - 1))
-
-
-@compiled
-def _first_refill(ranked: Floats, supply: float, arriving: Floats) -> int:
-    """The first day with a delivery after a lost sale. Until then the paths need no shuffle."""
-    for day in range(len(ranked)):
-        if day and arriving[day] and ranked[day - 1, PATHS - 1] > supply:
-            return day
-        supply += arriving[day]
-    return len(ranked)

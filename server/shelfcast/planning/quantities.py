@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from shelfcast.arrays import Flags, Floats, Ints
 from shelfcast.compiled import compiled
 from shelfcast.forecasting.forecast import Forecast
-from shelfcast.forecasting.paths import PATHS, rank_totals, shuffle
+from shelfcast.forecasting.paths import PATHS
 from shelfcast.planning.chunks import in_chunks
 from shelfcast.planning.lots import best_quantity, mean_sold, most_in_time
 from shelfcast.planning.needs import path_needs
@@ -46,9 +46,8 @@ def with_quantities(lines: pl.DataFrame, coming: pl.DataFrame, forecast: Forecas
 
     def work(reach: int, arriving: Floats, rows: Ints) -> None:
         sized = np.empty((len(rows), len(FIGURES)))
-        _size_all(
-            records[rows], *forecast.demand.take(rows, reach).packed(), arriving[rows], period_days, sized
-        )
+        demand = forecast.demand.take(rows, reach)
+        _size_all(records[rows], demand.paths(), demand.whole, arriving[rows], period_days, sized)
         figures[rows] = sized.round(9)
 
     # Lines are grouped by reach, so that one long lead time does not lengthen every series' paths.
@@ -62,23 +61,14 @@ def with_quantities(lines: pl.DataFrame, coming: pl.DataFrame, forecast: Forecas
 
 @compiled
 def _size_all(
-    lines: NDArray[Any],
-    quantiles: Floats,
-    spread: Floats,
-    whole: Flags,
-    arriving: Floats,
-    period_days: int,
-    figures: Floats,
+    lines: NDArray[Any], paths: Floats, whole: Flags, arriving: Floats, period_days: int, figures: Floats
 ) -> None:
-    paths = np.empty((quantiles.shape[1], PATHS), np.float32)
     forever = np.empty(PATHS)
     for path in range(PATHS):
         forever[path] = np.inf
     for i in range(len(lines)):
         line = lines[i]
-        rank_totals(quantiles[i], whole[i], paths)
-        shuffle(paths, spread[i], whole[i], np.int64(0))
-        totals = daily_totals(paths, period_days, line.elapsed, whole[i], line.supplies)
+        totals = daily_totals(paths[i], period_days, line.elapsed, whole[i], line.supplies)
         if line.stopped:
             _silence(totals, min(line.next_day, len(totals)) - 1)
         needs = path_needs(line, totals, arriving[i], period_days)

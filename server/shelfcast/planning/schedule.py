@@ -23,7 +23,8 @@ def with_schedule(offers: pl.DataFrame, tables: Tables, calendar: Calendar) -> p
     offers = offers.with_columns(weekdays=_order_weekdays(calendar))
     rests = tables.stock[RESTS].gather(offers["series"]) if RESTS in tables.stock else 0
     terms = offers.select("lead_time_days", "review_days", "weekdays", rests=rests).cast(pl.Int64)
-    days = _schedule(np.ascontiguousarray(terms.to_numpy(writable=True)), suppliers, stores)
+    days = np.empty((terms.height, 3), np.int64)
+    _schedule(np.ascontiguousarray(terms.to_numpy(writable=True)), suppliers, stores, days)
     return offers.with_columns(
         order_day=days[:, 0],
         due_day=days[:, 1],
@@ -42,14 +43,15 @@ def _order_weekdays(calendar: Calendar) -> pl.Expr:
 
 
 @compiled
-def _schedule(terms: Ints, suppliers: Closed, stores: Closed) -> Ints:
-    days = np.empty((len(terms), 3), np.int64)
-    for i, (lead, review, weekdays, rests) in enumerate(terms):
+def _schedule(terms: Ints, suppliers: Closed, stores: Closed, days: Ints) -> None:
+    """Fill `days`. Rows are not assigned whole: compiling that takes seconds."""
+    for i in range(len(terms)):
+        lead, review, weekdays, rests = terms[i, 0], terms[i, 1], terms[i, 2], terms[i, 3]
         theirs, ours = suppliers.grid[suppliers.row[i]], stores.grid[stores.row[i]]
         order = _order_day(rests, weekdays, theirs)
         due = delivery_day(order + lead, theirs, ours)
-        days[i] = order, due, next_delivery(order, due, lead, review, weekdays, theirs, ours)
-    return days
+        days[i, 0], days[i, 1] = order, due
+        days[i, 2] = next_delivery(order, due, lead, review, weekdays, theirs, ours)
 
 
 @compiled

@@ -7,7 +7,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from shelfcast.arrays import Floats, Ints
-from shelfcast.planning.chunks import on_all_cores
+from shelfcast.cores import on_all_cores
 from shelfcast.planning.position import units_by_day
 from shelfcast.planning.transfers.flow import Arcs, Steps, best_flow
 from shelfcast.planning.transfers.network import Network
