@@ -6,6 +6,8 @@ import numpy as np
 
 from shelfcast.arrays import Flags, Floats, Ints
 
+_OPTIONS = {"output_flag": False, "presolve": "off", "solver": "simplex"}
+
 
 class Steps(NamedTuple):
     """Lots of units that are each worth the same. Arrays of shape (steps,)."""
@@ -32,36 +34,43 @@ def best_flow(offered: Steps, wanted: Steps, arcs: Arcs, waits: Flags) -> Floats
     Senders own `offered`, and docks own `wanted`. Where `waits[d]`, a unit at dock d can also serve the
     steps of dock d + 1. The simplex method ends on a corner, so whole units in the steps give whole flows.
     """
-    from scipy.optimize import linprog  # slow to import, and most shops have no lanes
-    from scipy.sparse import csc_array
-
     flow = np.zeros(len(arcs.cost))
     senders = 1 + max(arcs.sender.max(initial=0), offered.owner.max(initial=0))
     useful, offered, wanted = _worth_solving(offered, wanted, arcs, waits, senders)
     if not useful.any():
         return flow
     waiting, count = waits.nonzero()[0], int(useful.sum())
-    # The columns are arcs, waits, offered and wanted steps. Each row keeps the units at a sender or a dock.
+    # The columns are arcs and waits, with two ends each, then steps. A row is a sender or a dock.
     tails = np.concatenate([arcs.sender[useful], senders + waiting])
     heads = senders + np.concatenate([arcs.dock[useful], waiting + 1])
-    rows = np.concatenate([tails, heads, offered.owner, senders + wanted.owner])
-    columns = np.concatenate([np.arange(len(tails)), np.arange(len(rows) - len(tails))])
-    signs = np.repeat([-1.0, 1, 1, -1], [len(tails), len(heads), len(offered.owner), len(wanted.owner)])
-    balance = csc_array((signs, (np.unique(rows, return_inverse=True)[1], columns)))
-    cost = np.concatenate([arcs.cost[useful], np.zeros(len(waiting)), offered.worth, -wanted.worth])
-    most = np.concatenate([np.full(len(tails), np.inf), offered.units, wanted.units])
-    result = linprog(
-        cost,
-        A_eq=balance,
-        b_eq=np.zeros(balance.shape[0]),
-        bounds=np.column_stack([np.zeros_like(most), most]),
-        method="highs-ds",
-        options={"presolve": False},
-    )
-    if not result.success:
-        raise RuntimeError(f"the transfers could not be solved: {result.message}")
-    flow[useful] = result.x[:count]
+    ends = np.concatenate([np.column_stack([tails, heads]).ravel(), offered.owner, senders + wanted.owner])
+    step_signs = np.repeat([1.0, -1.0], [len(offered.owner), len(wanted.owner)])
+    flow[useful] = _cheapest(
+        cost=np.concatenate([arcs.cost[useful], np.zeros(len(waiting)), offered.worth, -wanted.worth]),
+        most=np.concatenate([np.full(len(tails), np.inf), offered.units, wanted.units]),
+        starts=np.concatenate([np.arange(0, 2 * len(tails), 2), np.arange(2 * len(tails), len(ends))]),
+        rows=np.unique(ends, return_inverse=True)[1],
+        signs=np.concatenate([np.tile([-1.0, 1.0], len(tails)), step_signs]),
+    )[:count]
     return flow
+
+
+def _cheapest(cost: Floats, most: Floats, starts: Ints, rows: Ints, signs: Floats) -> Floats:
+    """The columns' values, from 0 to `most`, that cost least while every row sums to 0.
+
+    Column c has the entries from `starts[c]` on, in `rows` and `signs`.
+    """
+    import highspy  # most shops have no lanes
+
+    solver, balance = highspy.Highs(), np.zeros(rows.max() + 1)
+    for option, value in _OPTIONS.items():
+        solver.setOptionValue(option, value)
+    solver.addRows(len(balance), balance, balance, 0, np.zeros(len(balance), np.int32), rows[:0], signs[:0])
+    solver.addCols(len(cost), cost, np.zeros_like(most), most, len(rows), starts, rows, signs)
+    solver.run()
+    if (status := solver.getModelStatus()) != highspy.HighsModelStatus.kOptimal:
+        raise RuntimeError(f"the transfers could not be solved: {solver.modelStatusToString(status)}")
+    return np.array(solver.getSolution().col_value)
 
 
 def _worth_solving(
