@@ -31,8 +31,11 @@ class Demand:
 
     def total(self, level: float) -> Floats:
         """The quantile of the running total at one of LEVELS, shape (series, periods)."""
-        values = np.maximum(self.quantiles[:, :, LEVELS.index(level)], 0)
-        return np.where(self.whole[:, None], np.rint(values), values)
+        return _counted(self.quantiles[:, :, LEVELS.index(level)], self.whole[:, None])
+
+    def total_at(self, level: float, rows: Ints, periods: Ints) -> Floats:
+        """`total`, at one period for each of `rows`."""
+        return _counted(self.quantiles[rows, periods, LEVELS.index(level)], self.whole[rows])
 
     def paths(self, ranked_up_to: Floats | None = None) -> Floats:
         """Equally likely running totals, shape (series, periods, PATHS). Call it on a chunk of series.
@@ -47,3 +50,8 @@ class Demand:
         paths = np.empty((*self.mean.shape, PATHS), np.float32)
         draw_paths(quantiles, spread, np.require(self.whole, np.bool_, "CW"), limits, paths)
         return paths
+
+
+def _counted(quantiles: Floats, whole: Flags) -> Floats:
+    values = np.maximum(quantiles, 0)
+    return np.where(whole, np.rint(values), values)

@@ -3,7 +3,7 @@
 import polars as pl
 
 from shelfcast.planning.groups import store_groups
-from shelfcast.planning.lines import CYCLE_DAYS
+from shelfcast.planning.lines import CYCLE_DAYS, HAS_COSTS
 from shelfcast.tables.schema import Tables
 
 YEARLY_HOLDING_RATE = 0.25  # of the unit cost, where no holding cost is given
@@ -30,12 +30,11 @@ def with_costs(lines: pl.DataFrame, tables: Tables) -> pl.DataFrame:
     paid = pl.col("unit_cost").replace(0, None).mean().over("group", "sku")
     usual = pl.col("unit_cost").median().over("group")
     known = pl.coalesce(paid, pl.col("price").replace(0, None) / (1 + ASSUMED_MARGIN))
-    given = (pl.col("holding_cost") + pl.col("shortage_cost") > 0).fill_null(False)
     return (
         lines.with_columns(level=LEVEL, unit_cost=known)
         .with_columns(unit_cost=pl.coalesce("unit_cost", usual, ASSUMED_UNIT_COST))
         .with_columns(
-            holding_cost=pl.when(given).then("holding_cost").otherwise(HOLDING_COST),
-            shortage_cost=pl.when(given).then("shortage_cost").otherwise(SHORTAGE_COST),
+            holding_cost=pl.when(HAS_COSTS).then("holding_cost").otherwise(HOLDING_COST),
+            shortage_cost=pl.when(HAS_COSTS).then("shortage_cost").otherwise(SHORTAGE_COST),
         )
     )

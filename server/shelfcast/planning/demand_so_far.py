@@ -16,10 +16,14 @@ def demand_before(
     """
     demand, period_days = forecast.demand, forecast.calendar.period.days
     series, reach = lines["series"].to_numpy(), lines["reach"].to_numpy()
-    totals = demand.mean.cumsum(axis=1, dtype=np.float64) if level is None else demand.total(level)
+    running = demand.mean[series if level is None else []].cumsum(axis=1, dtype=np.float64)
 
     def after(periods: Ints) -> Floats:
-        return np.where(periods > 0, totals[series, periods - 1], 0.0)
+        last = periods - 1
+        totals = (
+            running[np.arange(len(series)), last] if level is None else demand.total_at(level, series, last)
+        )
+        return np.where(periods > 0, totals, 0.0)
 
     def at(days: Floats) -> Floats:
         periods = np.where(lines["supplies"].to_numpy(), np.ceil(days / period_days), days / period_days)

@@ -17,6 +17,7 @@ WEEKS_PAST_CYCLE = 3  # how long a unit that is left over is followed
 LATEST_DELIVERY_SDS = 3
 
 CYCLE_DAYS = pl.col("next_day") - pl.col("due_day")
+HAS_COSTS = (pl.col("holding_cost") + pl.col("shortage_cost") > 0).fill_null(False)
 
 
 def order_lines(tables: Tables, calendar: Calendar, suppliers: pl.DataFrame) -> pl.DataFrame:
@@ -26,6 +27,7 @@ def order_lines(tables: Tables, calendar: Calendar, suppliers: pl.DataFrame) -> 
     costs decide. A line is `restocked` if it can be ordered on its next order day, and `orderable`
     if that is today. `reach` is how many periods of demand the line's order and alerts depend on.
     """
+    service_level = pl.coalesce("service_level", pl.when(~HAS_COSTS).then(DEFAULT_SERVICE_LEVEL))
     lines = (
         tables.stock.with_row_index("series")
         .join(tables.items, on="sku", how="left", maintain_order="left")
@@ -40,7 +42,7 @@ def order_lines(tables: Tables, calendar: Calendar, suppliers: pl.DataFrame) -> 
             warehouse=pl.col("store").is_in(warehouses(tables).implode()),
         )
         .with_columns(unit=pl.when("fractional").then(FINEST_AMOUNT).otherwise(1.0))
-        .with_columns(step=pl.coalesce("pack_size", "unit"), service_level=_service_level())
+        .with_columns(step=pl.coalesce("pack_size", "unit"), service_level=service_level)
     )
     # No price holds below a supplier's first break, so that break is a minimum too.
     minimum = pl.max_horizontal("moq", "from_quantity", "step")
@@ -66,11 +68,6 @@ def order_lines(tables: Tables, calendar: Calendar, suppliers: pl.DataFrame) -> 
 def in_steps(quantity: pl.Expr) -> pl.Expr:
     """Round up to whole packs, whole units or the finest amount."""
     return ((quantity / pl.col("step")).round(6).ceil() * pl.col("step")).round(9)
-
-
-def _service_level() -> pl.Expr:
-    has_costs = (pl.col("holding_cost") + pl.col("shortage_cost") > 0).fill_null(False)
-    return pl.coalesce("service_level", pl.when(~has_costs).then(DEFAULT_SERVICE_LEVEL))
 
 
 def _reach(calendar: Calendar, buying: pl.Expr) -> pl.Expr:

@@ -5,8 +5,8 @@ import numpy as np
 from shelfcast.arrays import Floats
 from shelfcast.compiled import compiled, vectorised
 from shelfcast.forecasting.paths import PATHS
+from shelfcast.planning.across_paths import nth_lowest, path_max, path_median, rounding_error
 from shelfcast.planning.needs import Line, Needs
-from shelfcast.planning.paths import nth_lowest, path_max, path_median, rounding_error
 
 
 @compiled

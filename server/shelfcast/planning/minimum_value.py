@@ -38,22 +38,33 @@ def _fill_up(lines: pl.DataFrame, breaks: pl.DataFrame) -> pl.DataFrame:
     fits = pl.col("smallest") <= furthest
     # Rounding up adds at most a pack, which is no more than the smallest quantity that fits.
     can_fill = fits & (pl.col("unit_cost") > 0) & (pl.col("rate") > 0)
-    lines = lines.with_columns(can_fill=can_fill, low=0.0, high=float(FURTHEST_AHEAD_DAYS))
+    terms = lines.select(
+        *ORDER,
+        *("series", "rate", "step", "smallest", "most", "own_quantity", "min_order_value", "unit_cost"),
+        need=need,
+        can_fill=can_fill,
+        low=0.0,
+        high=float(FURTHEST_AHEAD_DAYS),
+    )
     breaks = breaks.join(lines, on="series", how="semi", maintain_order="left")
 
     def lasting(days: pl.Expr) -> pl.DataFrame:
-        units = need + pl.col("rate") * days
+        units = pl.col("need") + pl.col("rate") * days
         lots = pl.min_horizontal(pl.max_horizontal(in_steps(units), "smallest"), "most")
         filling = pl.when(pl.col("can_fill") & (units > 0)).then(lots)
-        return priced(lines.with_columns(quantity=pl.max_horizontal(filling, "own_quantity")), breaks)
+        return priced(terms.with_columns(quantity=pl.max_horizontal(filling, "own_quantity")), breaks)
 
     middle = (pl.col("low") + pl.col("high")) / 2
     for _ in range(_HALVINGS):
-        lines = lasting(middle).with_columns(
-            low=pl.when(_ENOUGH).then("low").otherwise(middle),
-            high=pl.when(_ENOUGH).then(middle).otherwise("high"),
+        terms = (
+            lasting(middle)
+            .with_columns(enough=_ENOUGH)
+            .with_columns(
+                low=pl.when("enough").then("low").otherwise(middle),
+                high=pl.when("enough").then(middle).otherwise("high"),
+            )
         )
-    return lasting(pl.col("high"))
+    return lines.with_columns(lasting(pl.col("high")).select("quantity", "unit_cost"))
 
 
 def _worth_filling() -> pl.Expr:

@@ -7,8 +7,8 @@ import numpy as np
 from shelfcast.arrays import Floats, Ints
 from shelfcast.compiled import compiled
 from shelfcast.forecasting.paths import PATHS, RANK_SCORES
+from shelfcast.planning.across_paths import path_mean
 from shelfcast.planning.lines import WEEKS_PAST_CYCLE
-from shelfcast.planning.paths import path_mean
 
 Line = Any  # a NumPy record with the fields of `quantities.FIELDS`
 

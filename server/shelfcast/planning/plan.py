@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 import numpy as np
 import polars as pl
 
-from shelfcast.arrays import Flags
+from shelfcast.arrays import Flags, Ints
 from shelfcast.forecasting.forecast import Forecast
 from shelfcast.periods import MAX_HORIZON_DAYS, Calendar, Period
 from shelfcast.planning.alerts import raise_alerts
+from shelfcast.planning.chunks import in_chunks
 from shelfcast.planning.lines import order_lines
 from shelfcast.planning.ordering import Proposal, propose_orders
 from shelfcast.planning.outputs import DECIMALS, FORECAST, QUANTILE_COLUMNS
@@ -80,20 +81,22 @@ def forecast_table(
     calendar, series = forecast.calendar, tables.stock.height
     demand = forecast.demand.take(slice(None), horizon)
     projection = project(demand, stock_position(tables, calendar, horizon, supplies), horizon)
-    figures = {
-        "demand": demand.mean,
-        **{name: demand.total(level) for name, level in QUANTILE_COLUMNS.items()},
-        "residual_stock": projection.residual_stock,
-        "stockout_risk": projection.stockout_risk,
-    }
+    figures = np.empty((1 + len(QUANTILE_COLUMNS), series, horizon))
+
+    def read_off(rows: Ints) -> None:
+        chunk = demand.take(rows)
+        values = np.array([chunk.mean, *map(chunk.total, QUANTILE_COLUMNS.values())], np.float64)
+        figures[:, rows] = values.round(DECIMALS)
+
+    in_chunks(np.arange(series), horizon, read_off)
+    numbers = dict(zip(["demand", *QUANTILE_COLUMNS], figures, strict=True)) | vars(projection)
     dates = pl.Series([calendar.start(period) for period in range(horizon)])
-    model = None if forecast.made_by is None else pl.Series(forecast.made_by)
-    keys = tables.stock.select(*SERIES_KEY, model=model)[np.repeat(np.arange(series), horizon)]
+    model = (
+        pl.lit(None, pl.String) if forecast.made_by is None else pl.Series(forecast.made_by, dtype=pl.String)
+    )
+    row, period = np.divmod(np.arange(series * horizon, dtype=np.uint32), horizon)
     return (
-        keys.with_columns(
-            date=dates.gather(np.tile(np.arange(horizon), series)),
-            **{name: values.astype(np.float64).round(DECIMALS).ravel() for name, values in figures.items()},
-        )
+        tables.stock.select(*SERIES_KEY, model=model)[row]
+        .with_columns(date=dates.gather(period), **{name: grid.ravel() for name, grid in numbers.items()})
         .select(FORECAST.names())
-        .cast(FORECAST)
     )

@@ -26,7 +26,8 @@ def raised_to_breaks(lines: pl.DataFrame, breaks: pl.DataFrame) -> pl.DataFrame:
     they must sell within one more cycle, unless the bill itself falls.
     """
     lines = priced(lines, breaks)
-    offers = breaks.select("series", "from_quantity").join(
+    larger = breaks.filter(pl.col("from_quantity") > 0)
+    offers = larger.select("series", "from_quantity").join(
         lines.filter(pl.col("quantity") > 0).drop("from_quantity"), on="series"
     )
     offers = offers.with_columns(

@@ -8,9 +8,10 @@ from shelfcast.arrays import Flags, Floats, Ints
 from shelfcast.compiled import compiled
 from shelfcast.forecasting.demand import Demand
 from shelfcast.forecasting.paths import PATHS
+from shelfcast.planning.across_paths import MEDIAN, nth_lowest, rounding_error
 from shelfcast.planning.chunks import in_chunks
+from shelfcast.planning.daily_paths import daily_totals
 from shelfcast.planning.outputs import DECIMALS
-from shelfcast.planning.paths import MEDIAN, daily_totals, nth_lowest, rounding_error
 from shelfcast.planning.position import Position
 
 

@@ -11,10 +11,11 @@ from shelfcast.arrays import Flags, Floats, Ints
 from shelfcast.compiled import compiled
 from shelfcast.forecasting.forecast import Forecast
 from shelfcast.forecasting.paths import PATHS
+from shelfcast.planning.across_paths import MEDIAN, path_median
 from shelfcast.planning.chunks import in_chunks
+from shelfcast.planning.daily_paths import daily_totals
 from shelfcast.planning.lots import best_quantity, mean_sold, most_in_time
 from shelfcast.planning.needs import path_needs
-from shelfcast.planning.paths import MEDIAN, daily_totals, path_median
 from shelfcast.planning.position import units_by_day
 
 FIELDS = (

@@ -4,6 +4,7 @@ import polars as pl
 
 from shelfcast.forecasting.forecast import Forecast
 from shelfcast.planning.demand_so_far import demand_before
+from shelfcast.planning.supply import DOUBTFUL
 from shelfcast.planning.wording import about, clause, exact
 
 OVERSTOCK_DAYS = 60  # past the end of the cycle
@@ -41,8 +42,7 @@ def overstock(lines: pl.DataFrame, forecast: Forecast) -> pl.DataFrame:
     """More than the smallest order would be left long after the cycle, even if demand is high."""
     days = pl.col("next_day") + OVERSTOCK_DAYS
     # Stock that may not be there is counted first, and a replaced item's is judged with its heir.
-    doubtful = (pl.col("silent_days") > 0) & ~pl.col("stopped")
-    lines = lines.filter("has_sold", ~doubtful, ~pl.any_horizontal("warehouse", "replaced"))
+    lines = lines.filter("has_sold", ~DOUBTFUL, ~pl.any_horizontal("warehouse", "replaced"))
     supply = pl.col("stock") + pl.col("on_order") - pl.col("after_cycle")
     lines = lines.with_columns(
         supply=supply,

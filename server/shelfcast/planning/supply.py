@@ -13,6 +13,8 @@ SHORTEST_GRACE_DAYS = 7
 
 GRACE_DAYS = pl.max_horizontal("lead_time_days", SHORTEST_GRACE_DAYS)
 STILL_EXPECTED = pl.col("day") >= -GRACE_DAYS
+# Stock that has not sold for a while, with no reason, may not be there.
+DOUBTFUL = (pl.col("silent_days") > 0) & ~pl.col("stopped")
 
 
 def with_drafts(tables: Tables, lines: pl.DataFrame) -> Tables:

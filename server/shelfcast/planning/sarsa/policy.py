@@ -16,7 +16,7 @@ from shelfcast.forecasting.features.panel import Panel, build_panel
 from shelfcast.forecasting.smoothing import delayed, ratio, trailing
 from shelfcast.periods import Calendar
 from shelfcast.planning.costs import with_costs
-from shelfcast.planning.lines import order_lines
+from shelfcast.planning.lines import CYCLE_DAYS, order_lines
 from shelfcast.planning.position import units_by_day
 from shelfcast.planning.sarsa.choices import ACTIONS, SIGHT, STATES, WAIT, Route, Shelf, best_action, weigh
 from shelfcast.planning.sarsa.learning import learn
@@ -85,7 +85,7 @@ def trained_policy(tables: Tables, calendar: Calendar) -> Agent:
         .then("lead_time_days")
         .otherwise(SIGHT)
         .clip(0, SIGHT),
-        review_days=(pl.col("next_day") - pl.col("due_day")).clip(1, SIGHT),
+        review_days=CYCLE_DAYS.clip(1, SIGHT),
         waste_cost="unit_cost",
     ).to_numpy(structured=True)
     return Agent(classes, learn(routes, terms, *_history(panel), np.random.default_rng(0)))

@@ -12,6 +12,7 @@ from shelfcast.forecasting.forecast import Forecast
 from shelfcast.periods import MAX_HORIZON_DAYS, Calendar
 from shelfcast.planning.closures import blocked_series, closed_stores
 from shelfcast.planning.costs import with_costs
+from shelfcast.planning.supply import DOUBTFUL
 from shelfcast.tables.links import NO_TRANSFERS
 from shelfcast.tables.schema import Tables
 
@@ -42,11 +43,9 @@ def lay_out(tables: Tables, forecast: Forecast, lines: pl.DataFrame, coming: pl.
         cycle_end=cycle_end.clip(1, known_days).cast(pl.Int64),
         restocked=restocked,
     )
-    # Stock that has stopped selling without a reason may not be there.
-    doubtful = (pl.col("silent_days") > 0) & ~pl.col("stopped")
     spare = (pl.col("available") - pl.col("promised") - pl.col("drafted_on") - pl.col("min_stock")).clip(0)
     whole_units = (spare / pl.col("unit")).round(6).floor() * pl.col("unit")
-    stays = doubtful | pl.col("blocked") | pl.col("replaced")
+    stays = DOUBTFUL | pl.col("blocked") | pl.col("replaced")
     lines = lines.with_columns(movable=pl.when(stays).then(0.0).otherwise(whole_units))
     return Network(tables, forecast, lines, coming, _routes(tables, forecast.calendar, lines))
 

@@ -155,7 +155,8 @@ def _add(demand: Demand, row: int, units: Floats, own_sales: Floats) -> None:
 @compiled
 def _own_sales(quantiles: Floats, ranks: Ints) -> Floats:
     """Running totals that never fall, shape (periods, PATHS)."""
-    knots, totals = knots_by_day(quantiles, len(quantiles), 1, 0.0, False), np.zeros((len(quantiles), PATHS))
+    knots = knots_by_day(quantiles, len(quantiles), np.int64(1), 0.0, np.bool_(False))
+    totals = np.zeros((len(quantiles), PATHS))
     for period in range(len(quantiles)):
         for path in range(PATHS):
             before = totals[period - 1, path] if period else 0.0

@@ -6,7 +6,7 @@ import numpy as np
 
 from shelfcast.arrays import Floats
 
-_CRUMB = 1e-6
+CRUMB = 1e-6  # of a unit: what adding up amounts may be off by
 
 
 def orders_while_short(orders: Callable[[Floats], Floats], stock: float, gained: Floats) -> Floats:
@@ -22,7 +22,7 @@ def orders_while_short(orders: Callable[[Floats], Floats], stock: float, gained:
         balance = stock + (gained - asked).cumsum(axis=0)
         unmet_so_far = np.maximum.accumulate(np.maximum(-balance, 0), axis=0)
         shipped = np.maximum(asked - np.diff(unmet_so_far, axis=0, prepend=0), 0)
-        if np.allclose(shipped, asked * filled, atol=_CRUMB):
+        if np.allclose(shipped, asked * filled, atol=CRUMB):
             break
         filled = np.divide(shipped, asked, out=(unmet_so_far == 0).astype(np.float64), where=asked > 0)
     return units

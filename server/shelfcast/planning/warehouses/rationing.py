@@ -14,10 +14,10 @@ from shelfcast.planning.lots import rounded_up
 from shelfcast.planning.needs import Line
 from shelfcast.planning.position import CONFIRMED, deliveries, units_by_day
 from shelfcast.planning.shortfalls import MIDDLE, knots_by_day, mean_above, shortfalls
+from shelfcast.planning.warehouses.filling import CRUMB
 from shelfcast.tables.schema import Tables
 
 MOST_TURNS = 500  # an order of more packs, or of goods by weight, is handed out several packs at a time
-_CRUMB = 1e-6
 
 # A warehouse that is refilled on the day of its order is short only if that order is held back or cut.
 AT_ONCE = pl.col("orderable") & (pl.col("due_day") == 0) & pl.col("ships_from").is_null()
@@ -47,7 +47,7 @@ def allotments(
         ],
         how="vertical_relaxed",
     )
-    in_doubt = (pl.col("asked").sum() > pl.col("free").first() + _CRUMB) | (pl.col("asked") == 0).any()
+    in_doubt = (pl.col("asked").sum() > pl.col("free").first() + CRUMB) | (pl.col("asked") == 0).any()
     claims = claims.filter((in_doubt & (pl.col("asked") > 0).any()).over("from")).sort("from", "series")
     claims = claims.with_columns(pl.col("next_day").clip(1, pl.col("reach") * period_days))
     series = claims["series"].to_numpy()
@@ -62,7 +62,7 @@ def allotments(
     )
     return (
         claims.with_columns(
-            quantity=np.where(claims["asked"] - given < _CRUMB, claims["asked"], given.round(6))
+            quantity=np.where(claims["asked"] - given < CRUMB, claims["asked"], given.round(6))
         )
         .filter(pl.col("asked") > 0)
         .select("series", "quantity")
@@ -114,19 +114,19 @@ def _share(claims: NDArray[Any], short: list[Floats], asked: Floats, given: Floa
     turns = [(-np.inf, 0.0, i, 0.0) for i in range(len(claims))]
     while turns:
         _, _, i, size = heapq.heappop(turns)
-        if size <= left + _CRUMB:
+        if size <= left + CRUMB:
             given[i] += size
             left -= size
         lot = _next_lot(claims[i], given[i], asked[i], left)
         if lot > 0:
             saved = (mean_above(short[i], given[i]) - mean_above(short[i], given[i] + lot)) / lot
-            heapq.heappush(turns, (-np.rint(saved / _CRUMB), given[i] / asked[i], i, lot))
+            heapq.heappush(turns, (-np.rint(saved / CRUMB), given[i] / asked[i], i, lot))
 
 
 @compiled
 def _next_lot(claim: Line, given: float, asked: float, free: float) -> float:
     """0 if the claim is met, or if no more of its packs fit."""
-    room = min(asked - given, free) + _CRUMB
+    room = min(asked - given, free) + CRUMB
     if not given:
         return float(claim.smallest) if claim.smallest <= room else 0.0
     return float(min(np.ceil(asked / claim.step / MOST_TURNS), np.floor(room / claim.step)) * claim.step)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from shelfcast.forecasting.paths import PATHS
-from shelfcast.planning.paths import nth_lowest
+from shelfcast.planning.across_paths import nth_lowest
 
 RNG = np.random.default_rng(0)
 SAMPLES = {
