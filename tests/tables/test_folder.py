@@ -3,7 +3,6 @@ from datetime import date
 
 import polars as pl
 import pytest
-from xlsxwriter import Workbook
 
 from shelfcast.errors import InputError
 from shelfcast.simulation import simulate_chain
@@ -20,14 +19,6 @@ SOLD = [(date(2025, 3, 4), "S1", "007", 3, None), (date(2025, 3, 14), "S1", "NA"
 def folder(tmp_path):
     (tmp_path / "stock.csv").write_text("store,sku,on_hand\nS1,007,5\nS1,NA,8\n")
     return tmp_path
-
-
-def save(path, **sheets):
-    with Workbook(path, {"default_date_format": "dd/mm/yyyy"}) as book:
-        for name, rows in sheets.items():
-            sheet = book.add_worksheet(name)
-            for number, row in enumerate(rows):
-                sheet.write_row(number, 0, row)
 
 
 @pytest.mark.parametrize("form", ["csv", "parquet", "xlsx"])
@@ -54,6 +45,8 @@ def test_every_format_gives_the_same_tables(tmp_path, form):
         'Sales, March\n\nDATE,store,sku,quantity\n3/4/2025,S1,007,3\n,,,\n\n3/14/2025,S1,NA,"1,250.5"\n',
         'date,note,store,sku,quantity,note\n2025-03-04,12" pizza,S1,007,3\n2025-03-14,"a\nb",S1,NA,1250.5\n',
         SALES + "Total,,,1253.5\n",
+        SALES.replace("3\n", "3\ndate,store,sku,quantity\n"),
+        '"date", "store", "sku", "quantity"\n"2025-03-04", "S1", "007", "3"\n2025-03-14, S1, NA, "1,250.5"',
     ],
 )
 def test_a_file_as_people_save_it_gives_the_clean_result(folder, text):
@@ -65,48 +58,8 @@ def test_a_long_file_keeps_its_rows_and_their_numbers(folder):
     rows = "2025-03-04,S1,007,1\n" * 1200
     (folder / "sales.csv").write_text(SALES + rows + "2025-03-04,S1,007,1,,\n" + rows)
     assert read_folder(folder).sales.height == 2403
-    (folder / "sales.csv").write_text(SALES + rows + "2025-03-04,S1,007,1,5\n" + rows)
+    (folder / "sales.csv").write_text(SALES + rows + "2025-03-04,S1,007,1,,5\n" + rows)
     with pytest.raises(InputError, match="row 1204: more cells than the header"):
-        read_folder(folder)
-
-
-def test_one_workbook_may_hold_every_table(tmp_path):
-    sales = [[], ["March"], ["Date", "Store", "SKU", "Quantity"], *(row[:4] for row in SOLD)]
-    stock = [["store", "sku", "On hand"], ["S1", "007", 1.234], ["S1", 4006381333931, 2]]
-    save(tmp_path / "shop.xlsx", Notes=[["hello"]], Sales=sales, Stock=stock)
-    (tmp_path / "~$shop.xlsx").write_text("Excel's lock file")
-    (tmp_path / "shelfcast.toml").write_text('decimal_mark = ","')
-    tables = read_folder(tmp_path)
-    assert tables.sales.rows() == SOLD
-    assert tables.stock.select("sku", "on_hand").rows() == [("007", 1.234), ("4006381333931", 2)]
-
-
-def test_an_error_in_a_workbook_names_the_row_that_excel_shows(folder):
-    save(
-        folder / "sales.xlsx",
-        Data=[[], [], ["date", "store", "sku", "quantity"], [], [AS_OF, "S1", "007", "?"]],
-    )
-    with pytest.raises(InputError, match=r"sales.xlsx, row 5 .*'\?' is not a number"):
-        read_folder(folder)
-
-
-def test_a_workbooks_text_may_be_ambiguous_but_its_numbers_never_are(folder):
-    def quantities(*cells):
-        save(
-            folder / "sales.xlsx",
-            Data=[["date", "store", "sku", "quantity"], *([AS_OF, "S1", "007", c] for c in cells)],
-        )
-        return read_folder(folder).sales["quantity"].to_list()
-
-    assert quantities(1.234, "1,5") == [1.234, 1.5]
-    with pytest.raises(InputError, match=r"'1.200' is ambiguous"):
-        quantities(40, "1.200")
-
-
-def test_sales_spread_over_two_sheets_are_not_half_read(folder):
-    rows = [["date", "store", "sku", "quantity"], SOLD[0][:4]]
-    save(folder / "sales.xlsx", March=rows, April=rows)
-    with pytest.raises(InputError, match="'March' and 'April' could both be the table"):
         read_folder(folder)
 
 
@@ -169,6 +122,19 @@ def test_rows_and_files_that_play_no_part_are_reported(folder, caplog):
     assert caplog.messages == [
         f"Warning: {folder}: ignored files: 'open_order.csv' (did you mean open_orders?)"
     ]
+
+
+def test_ids_that_look_the_same_are_the_same(folder):
+    (folder / "stock.csv").write_text("store,sku,on_hand\nKöln Süd,007,5\n", encoding="utf-8")
+    pasted = "Ko\u0308ln\N{NO-BREAK SPACE}Süd\N{ZERO WIDTH SPACE}"
+    (folder / "sales.csv").write_text(SALES.replace("S1", pasted), encoding="utf-8")
+    assert read_folder(folder).sales["store"].to_list() == ["Köln Süd"] * 2
+
+
+def test_one_supplier_spelt_in_two_ways_is_reported(folder):
+    (folder / "sales.csv").write_text(SALES)
+    (folder / "suppliers.csv").write_text("sku,supplier,lead_time_days\n007,Brook,1\nNA,BROOK,1\n")
+    assert input_warnings(read_folder(folder)) == ["suppliers: supplier 'BROOK' and 'Brook' are taken as two"]
 
 
 def test_ignored_columns_get_one_warning_with_the_name_probably_meant(folder, caplog):

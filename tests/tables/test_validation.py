@@ -100,6 +100,7 @@ def test_flags_take_the_usual_words():
         "2025-03-14", "2025/3/14", "14/03/2025", "3/14/2025", "14.03.25", "14-Mar-25", "March 14th, 2025",
         "Fri, 14 Mar 2025", "20250314", "45730", 45730, 45730.75, 20250314, "2025-03-14 23:59:59.999",
         "3/14/2025 11:30 PM", "2025-03-14T23:30:00-08:00", datetime(2025, 3, 14, 23, 59),
+        "14. März 2025", "14 de marzo de 2025", "14MAR2025", "2025年3月14日", "2025-03-14T08:00:00",
     ],
 )  # fmt: skip
 def test_dates_are_read_as_people_write_them(cell):
@@ -171,6 +172,9 @@ def test_weekdays_zones_countries_and_statuses_get_their_standard_spelling():
         ("open_orders", {"quantity": ["-1"]}, "is below 0"),
         ("open_orders", {"status": ["cancelled"]}, "is not confirmed or draft"),
         ("promotions", {"end": ["2025-03-13"]}, "end '2025-03-13' is before start"),
+        ("items", {"sku": list("AB"), "active": ["x", ""]}, "write no in the other rows"),
+        ("sales", {"date": ["14 jui 2025"]}, "is not a date"),
+        ("sales", {"date": ["2025-03-14 25:00:00"]}, "is not a date"),
         ("items", {"active": ["maybe"]}, "is not true or false"),
         ("items", {"sku": list("DABC"), "replaces": list("ABCA")}, "row 2 .*leads back.*3 such rows"),
         ("items", {"replaces": ["A"]}, "leads back"),
@@ -242,3 +246,22 @@ def test_any_cell_is_either_accepted_or_refused_as_bad_input(place, cell):
         assert read(table, **{column: [cell]}).schema == TABLES[table].dtypes
     except InputError as error:
         assert str(error).startswith("file, row 1")
+
+
+CELLS = ["1", "0,5", "1,250", "-3", "x", "", None, "2025-03-14", "03/04/2025", "13/04/2025", "#REF!", "A"]
+
+
+@seeded
+@given(st.sampled_from(list(TABLES)), st.randoms())
+def test_listing_every_problem_finds_first_the_one_that_stops_a_plan(table, random):
+    cells = {
+        column.name: [random.choice([GOOD.get(column.name)] * 20 + CELLS) for _ in range(3)]
+        for column in TABLES[table].columns
+    }
+    frame, problems = pl.DataFrame(cells, dict.fromkeys(cells, pl.String)), []
+    rows = conform(table, frame, source="file", timezones={}, report=problems.append)
+    assert rows.schema == TABLES[table].dtypes and len(set(map(str, problems))) == len(problems)
+    try:
+        assert conform(table, frame, source="file", timezones={}).equals(rows) and not problems
+    except InputError as error:
+        assert str(error) == str(problems[0])
