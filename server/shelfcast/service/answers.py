@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date
+from itertools import count
 
 from shelfcast.calls import holding
 from shelfcast.chain_options import ChainOptions
@@ -54,6 +55,7 @@ class Answers:
         self._last: Snapshot | None = None
         self._forecasters = Forecasters()
         self._lock = threading.Lock()
+        self._tickets, self._caught_up = count(), -1
 
     def current(self) -> Snapshot:
         state = self.up_to_date()
@@ -67,8 +69,12 @@ class Answers:
         return self.refresh() if self._clock.now() >= state.expires else state
 
     def refresh(self) -> Snapshot | Problem:
-        """Catch up with the database, redoing only what has changed."""
+        """Catch up with the database, redoing only what has changed. Callers who wait share one go."""
+        asked = next(self._tickets)
         with holding(self._lock):
+            if asked < self._caught_up:
+                return self.state
+            begun = next(self._tickets)
             before, expires = self.state, math.inf
             try:
                 expires = (inputs := self._reader.read()).expires
@@ -79,6 +85,7 @@ class Answers:
                 log.exception("Forecasting failed")
                 message = "forecasting failed; the service's log has the cause"
                 self.state = Problem(message, may_pass=False, expires=expires)
+            self._caught_up = begun
             if isinstance(self.state, Problem) and self.state != before:
                 log.warning("No forecasts: %s", self.state.message)
             self.on_change()

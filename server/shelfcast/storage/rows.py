@@ -14,7 +14,7 @@ from shelfcast.storage.batches import BATCH_ROWS, Batch, edited, read_batches, w
 from shelfcast.storage.database import announce_change
 from shelfcast.storage.frames import among, copy_in, copy_out
 from shelfcast.tables.schema import TABLES, Tables
-from shelfcast.tables.validation import assemble
+from shelfcast.tables.series import SERIES_KEY
 
 MOST_MATCHED = 2_000_000  # rows: more are quicker to write again than to match, and in far less memory
 _ORDER_MATTERS = {"suppliers"}  # the first row is the preferred supplier
@@ -40,8 +40,7 @@ class Stored:
     @cached_property
     def assembled(self) -> pl.DataFrame:
         """The rows as `Tables` holds them."""
-        rows: pl.DataFrame = getattr(assemble({self.name: self.rows}), self.name)
-        return rows
+        return self.rows.sort(SERIES_KEY) if self.name == "stock" else self.rows
 
 
 def tables_of(stored: Mapping[str, Stored]) -> Tables:

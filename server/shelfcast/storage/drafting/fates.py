@@ -31,13 +31,15 @@ def as_planned(
     taken go by the ERP's own reference, which is the name that the buyer knows.
     """
     ours = sorted(connection.scalars(_still_ours(tables.open_orders)))
-    open_orders = tables.open_orders.filter(~pl.col("order_id").is_in(ours).fill_null(False))
+    open_orders = tables.open_orders
+    if ours:
+        open_orders = open_orders.filter(~pl.col("order_id").is_in(ours).fill_null(False))
     others = tables.open_orders.clear() if own is None else _other_regions(connection, tables, own)
     holds = resting_items(connection, tables, todays)
     stock = _held(tables.stock, holds) if holds.height else tables.stock
     open_orders = pl.concat([open_orders, others])
-    references = _references(connection, open_orders)
-    open_orders = open_orders.with_columns(pl.col("order_id").replace(references))
+    if references := _references(connection, open_orders):
+        open_orders = open_orders.with_columns(pl.col("order_id").replace(references))
     mark = hashlib.sha256(repr((ours, holds.rows(), others.rows(), references)).encode()).hexdigest()
     return replace(tables, open_orders=open_orders, stock=stock), mark
 
@@ -45,7 +47,8 @@ def as_planned(
 def release_touched(connection: sa.Connection, open_orders: pl.DataFrame) -> None:
     """Of the orders that others copy into the ERP, hand to the buyer those confirmed or never issued so."""
     copied = _still_ours(open_orders).where(orders.c.sent.is_(None))
-    ours = {row.order_id: row for row in connection.execute(copied)}
+    if not (ours := {row.order_id: row for row in connection.execute(copied)}):
+        return
     echoes = open_orders.filter(pl.col("order_id").is_in(list(ours)))
     confirmed = echoes.filter(pl.col("status") != "draft")["order_id"].to_list()
     drafts = fingerprints(echoes.filter(status="draft"), ["order_id"]).iter_rows()
