@@ -10,7 +10,7 @@ from shelfcast_client import AsyncClient, Client, Rows, ShelfcastError
 from shelfcast_client.v1.data_pb2 import GetStatusRequest
 from shelfcast_client.v1.data_pb2_grpc import DataServiceStub
 from tests.serving import MILK, TEA, one, refused
-from tests.shops import AS_OF
+from tests.shops import AS_OF, day
 
 
 def test_the_async_client_gives_what_the_plain_one_gives(gateway, tmp_path):
@@ -40,6 +40,7 @@ def test_frames_go_in_and_come_out(client):
     assert frame["period"].to_list() == [0, 1, 2, None] and frame["sku"][0] == "007"
     assert frame["residual_stock"][:3].to_list() == list(one(client, TEA, 3).residual_stock)
     assert "unknown series" in frame["error"][3]
+    assert frame["date"].to_list() == [day(0), day(1), day(2), None]
     client.draft_orders()
     lines = client.purchase_orders().to_frame()
     assert lines["quantity"].sum() == client.propose_orders().to_frame()["quantity"].sum() > 0

@@ -54,6 +54,13 @@ def test_a_rejected_push_changes_nothing_in_any_table(client):
     assert (one(client, SOUTH_MILK), client.status().rows) == before
 
 
+def test_a_push_names_the_columns_and_rows_that_play_no_part(client):
+    sale = {"date": day(-1), "store": "north", "sku": "7", "quantity": 1, "stock_outs": 0}
+    column, row = client.push(Rows("sales", [sale], skus=["7"]), validate_only=True).warnings
+    assert "'stock_outs' (did you mean stockout?)" in column and "sku '7' is stock's '007'" in row
+    assert not client.push(Rows("sales", BOOM), south_stock(3), validate_only=True).warnings
+
+
 def test_a_stream_that_breaks_off_changes_nothing(stub, client):
     before = one(client, SOUTH_MILK)
     with pytest.raises(grpc.RpcError, match="does not say `last`"):

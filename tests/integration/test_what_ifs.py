@@ -5,10 +5,11 @@ import math
 import grpc
 import pytest
 
-from shelfcast_client import Promotion, Rows, WhatIf
+from shelfcast.storage.tokens import create_token
+from shelfcast_client import Client, Promotion, Rows, WhatIf
 from shelfcast_client.v1.forecast_pb2 import PredictStockRequest
 from shelfcast_client.v1.forecast_pb2_grpc import ForecastServiceStub
-from tests.serving import MILK, SOUTH_MILK, one
+from tests.serving import MILK, SOUTH_MILK, one, refused
 from tests.shops import day
 
 SOUTH = {"store": "south", "sku": "milk"}
@@ -131,3 +132,13 @@ def test_a_warehouse_may_have_other_stock_but_no_promotion(gateway):
     assert "warehouse" in refusal_of(gateway.address, depot, {"without_promotions": True})
     client.push(Rows("stock", [depot | {"on_hand": 700}]))
     assert supposed == one(client, ("depot", "milk")) and supposed.residual_stock[-1] < 400
+
+
+def test_a_store_s_token_asks_what_if_of_its_own_series_alone(gateway):
+    with gateway.service.database.writing() as connection:
+        token = create_token(connection, "south", ["read"], ["south"])
+    gateway.service.tokens.reload()
+    with Client(gateway.address, token=token) as client:
+        assert one(client, (*SOUTH_MILK, WhatIf(on_hand=900))).residual_stock[0] > 800
+        with refused("PERMISSION_DENIED", "store"):
+            one(client, (*MILK, WhatIf(on_hand=900)))

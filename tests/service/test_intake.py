@@ -70,3 +70,13 @@ def test_a_push_cannot_add_a_lane_to_an_unknown_store(database):
     lanes = pl.DataFrame([{"from_store": "A", "to_store": "Z", "days": 1, "unit_cost": 0}])
     with pytest.raises(InputError, match="'Z' is in neither stock nor stores"):
         Intake(database, RowStore(), Clock()).push({"lanes": Push(lanes, Scope())})
+
+
+def test_a_store_s_token_is_not_told_of_other_stores_items_in_a_warning(database):
+    intake, sale = Intake(database, RowStore(), Clock()), {"date": "2025-01-01", "store": "A", "quantity": 1}
+    stock = pl.DataFrame({"store": ["A", "B"], "sku": ["milk", "Secret"], "on_hand": 1})
+    intake.push({"stock": Push(stock, Scope())})
+    for allowed, told in ((None, True), (frozenset("A"), False)):
+        push = Push(pl.DataFrame([sale | {"sku": "secret"}]), Scope(allowed=allowed))
+        [warning] = intake.push({"sales": push}).warnings
+        assert ("Secret" in warning) is told

@@ -1,7 +1,7 @@
 """The panels of the blocks that were used last, which what-ifs start from."""
 
 import threading
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Collection, Hashable
 
 from shelfcast.calls import holding
 from shelfcast.forecasting.prediction import Forecaster
@@ -24,6 +24,10 @@ class Forecasters:
     def new(self, key: Hashable, build: Callable[[], Forecaster]) -> Forecaster:
         with holding(self._building):
             return self._add(key, build)
+
+    def forget(self, keys: Collection[Hashable]) -> None:
+        with holding(self._building):
+            self._kept = [each for each in self._kept if each[0] not in keys]
 
     def _add(self, key: Hashable, build: Callable[[], Forecaster]) -> Forecaster:
         self._kept = [each for each in self._kept if each[0] != key][1 - MOST_KEPT :]  # room first

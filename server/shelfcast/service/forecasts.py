@@ -50,6 +50,7 @@ class Forecasts:
         self._blocks = blocks_of(tables, calendar)
         parts = self._prints.of_blocks(self._blocks)
         self._keys: list[Hashable] = [(calendar, model.number, part) for part in parts]
+        forecasters.forget(set(before._keys if before else ()).difference(self._keys))
         self._block_of = np.empty(tables.stock.height, np.int64)
         for number, block in enumerate(self._blocks):
             self._block_of[block.rows] = number

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass, replace
 from datetime import datetime
 
 import polars as pl
@@ -19,10 +19,12 @@ from shelfcast.storage.drafting.fates import release_touched
 from shelfcast.storage.freshness import confirm_data
 from shelfcast.storage.rows import Edit, RowStore, Stored, replace_rows, tables_of
 from shelfcast.storage.shelves import record_look
+from shelfcast.tables.ignored import ignored_columns
 from shelfcast.tables.links import check_lanes, check_supply
 from shelfcast.tables.problems import shown
 from shelfcast.tables.rules import in_a_circle
 from shelfcast.tables.schema import REQUIRED_TABLES, TABLES, Tables
+from shelfcast.tables.unmatched import unmatched_warnings
 from shelfcast.tables.validation import assemble, check_names, conform, stores_first, timezones_of
 
 
@@ -39,26 +41,29 @@ class Changes:
 
 
 @dataclass(frozen=True)
+class Pushed(Changes):
+    warnings: list[str]  # of columns and rows that play no part in the plan
+
+
+@dataclass(frozen=True)
 class Intake:
     database: Database
     store: RowStore
     clock: Clock
     region: str | None = None  # loads and syncs then store only the rows that it reads
 
-    def push(self, pushes: Mapping[str, Push], validate_only: bool = False) -> Changes:
+    def push(self, pushes: Mapping[str, Push], validate_only: bool = False) -> Pushed:
         check_names(pushes)
         with self.database.writing() as connection:
-            stored, edits, seen = self.store.read(connection), [], set()
+            stored, edits, frames = self.store.read(connection), [], {}
             for name in stores_first(pushes):
                 scope, zones = pushes[name].scope, timezones_of(stored["stores"].rows)
-                rows = conform(name, pushes[name].rows, source=name, timezones=zones)
+                rows = frames[name] = conform(name, pushes[name].rows, source=name, timezones=zones)
                 scope.check(name, rows)
                 if name == "open_orders" and scope.allowed is not None:
                     check_claims(connection, rows, tables_of(stored), scope.allowed)
                 edits.append(replace_rows(stored[name], scope.covers(stored[name].rows, rows), rows))
                 stored[name] = edits[-1].after
-                if name == "stock":
-                    seen = set(rows["store"].unique())
             if "items" in pushes:
                 _refuse_circles(stored["items"].rows)
             tables = tables_of(stored)
@@ -67,10 +72,11 @@ class Intake:
             if pushes.keys() & {"suppliers", "stock"}:
                 check_supply(tables)
             if not validate_only:
+                seen = set(frames["stock"]["store"].unique()) if "stock" in frames else set()
                 self._save(connection, stored, edits, seen)
                 if pushes.keys() & REQUIRED_TABLES:
                     confirm_data(connection, self.clock.now(), self.region)
-        return _count(edits)
+        return Pushed(*astuple(_count(edits)), _warnings(pushes, frames, tables))
 
     def load_folder(self, tables: Tables) -> Changes:
         with self.database.writing() as connection:
@@ -121,6 +127,17 @@ class Intake:
             looks[at.date(), min(max(at.hour, OPENS_AT_HOUR), CLOSES_AT_HOUR - 1)].append(store)
         for (day, hour), names in looks.items():
             record_look(connection, day, hour, stock.filter(pl.col("store").is_in(names)))
+
+
+def _warnings(pushes: Mapping[str, Push], frames: Mapping[str, pl.DataFrame], tables: Tables) -> list[str]:
+    """They may quote ids in stock, so a token for some stores is told only of its own."""
+    lines = []
+    for name, push in pushes.items():
+        if (allowed := push.scope.allowed) is not None:
+            tables = replace(tables, stock=tables.stock.filter(pl.col("store").is_in(list(allowed))))
+        lines += ignored_columns(TABLES[name], push.rows.columns, name)
+        lines += unmatched_warnings({name: frames[name]}, tables)
+    return lines
 
 
 def _refuse_circles(items: pl.DataFrame) -> None:

@@ -16,6 +16,8 @@ BATCH_ROWS = 131_072
 
 @dataclass(frozen=True)
 class Batch:
+    """Its columns are in one piece each: polars copies a whole table whose columns are cut differently."""
+
     records: pl.DataFrame  # at least one, by row_id
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
 
@@ -25,8 +27,12 @@ def edited(batches: Iterable[Batch], removed: pl.Series, added: pl.DataFrame) ->
     kept = list(_without(batches, removed))
     # Merging like sizes keeps the batches few, and copies each row only a few times.
     while kept and kept[-1].records.height <= min(2 * added.height, BATCH_ROWS - added.height):
-        added = pl.concat([kept.pop().records, added], rechunk=True)
-    return kept + [Batch(part) for part in added.iter_slices(BATCH_ROWS)]
+        added = pl.concat([kept.pop().records, added])
+    return kept + in_batches(added)
+
+
+def in_batches(records: pl.DataFrame) -> list[Batch]:
+    return [Batch(part.rechunk()) for part in records.iter_slices(BATCH_ROWS)]
 
 
 def _without(batches: Iterable[Batch], removed: pl.Series) -> Iterator[Batch]:

@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
 import polars as pl
 import sqlalchemy as sa
 from sqlalchemy.dialects.postgresql import insert
 
 from shelfcast.storage import schema
-from shelfcast.storage.batches import BATCH_ROWS, Batch, edited, read_batches, write_batches
+from shelfcast.storage.batches import BATCH_ROWS, Batch, edited, in_batches, read_batches, write_batches
 from shelfcast.storage.database import announce_change
 from shelfcast.storage.frames import among, copy_in, copy_out
 from shelfcast.tables.schema import TABLES, Tables
@@ -60,13 +61,14 @@ def replace_rows(stored: Stored, where: pl.Series, rows: pl.DataFrame, loaded: s
 
     Records that would come back the same stay as they are, so a retry changes nothing.
     """
-    old, new = stored.records.filter(where), rows.select(pl.lit(loaded is None).alias("pushed"), pl.all())
+    pushed = pl.Series("pushed", np.full(rows.height, loaded is None))
+    old, new = stored.records.filter(where), pl.DataFrame([pushed, *rows])
     same = _same_start(old.drop("row_id"), new)
     old, new = old[same:], new[same:]
     if old.height and 0 < new.height <= MOST_MATCHED - old.height and stored.name not in _ORDER_MATTERS:
         old, new = _unmatched(old, new)
     first_id = stored.records["row_id"][-1] + 1 if stored.records.height else 0
-    added = new.select(pl.int_range(first_id, first_id + new.height).alias("row_id"), pl.all())
+    added = pl.DataFrame([pl.Series("row_id", np.arange(first_id, first_id + new.height)), *new])
     revision = uuid.uuid4().hex if old.height or new.height else stored.revision
     batches = edited(stored.batches, old["row_id"], added)
     return Edit(stored, Stored(stored.name, revision, loaded or stored.loaded, batches), old, added)
@@ -139,7 +141,7 @@ def _read(connection: sa.Connection, seen: Stored) -> list[Batch]:
         return read_batches(connection, seen.name, seen.batches)
     table = schema.inputs[seen.name]
     records = copy_out(connection, table.select().order_by(table.c.row_id), _dtypes(seen.name))
-    return [Batch(part) for part in records.rechunk().iter_slices(BATCH_ROWS)]
+    return in_batches(records)
 
 
 def _dtypes(name: str) -> pl.Schema:
