@@ -5,12 +5,14 @@ from datetime import date
 
 import numpy as np
 import polars as pl
-from scipy.signal import lfilter
 
 from shelfcast.arrays import Floats
+from shelfcast.forecasting.history.sales import sales_grids
+from shelfcast.forecasting.history.timeline import Timeline
+from shelfcast.forecasting.smoothing import ratio, trailing
 from shelfcast.periods import Calendar
 from shelfcast.tables.schema import Tables
-from shelfcast.tables.series import per_series, sold_whole
+from shelfcast.tables.series import sold_whole
 from shelfcast.tables.voids import without_voids
 from shelfcast.tables.weeks import row_period
 
@@ -43,13 +45,9 @@ def read_record(tables: Tables, calendar: Calendar, first: int, stop: int) -> Re
     column = (calendar.index(pl.col("date")) - first).alias("column")
     sales = without_voids(tables.sales)
     inside = sales.filter(column.is_between(0, shape[1] - 1))
-    days = per_series(inside, tables.stock).group_by("series", "date")
-    rows = days.agg(pl.col("quantity").clip(0).sum(), pl.max("stockout").fill_null(0)).sort("series", "date")
-    cells = rows["series"].to_numpy(), rows.select(column).to_series().to_numpy()
-    sold, empty = np.zeros((2, *shape))
-    np.add.at(sold, cells, rows["quantity"].to_numpy())
-    span = row_period(sales, calendar.period).days
-    np.add.at(empty, cells, rows["stockout"].to_numpy() * span / calendar.period.days)
+    rows = inside.with_columns(days=row_period(sales, calendar.period).days)
+    timeline = Timeline(Calendar(calendar.start(stop), calendar.period), shape[1], shape[1])
+    sold, empty, _ = sales_grids(rows, tables.stock, timeline)
 
     starts = sales.filter(pl.col("quantity") > 0).group_by("store", "sku").agg(start=column.min())
     ends = tables.sales.group_by("store").agg(end=column.max())
@@ -60,7 +58,7 @@ def read_record(tables: Tables, calendar: Calendar, first: int, stop: int) -> Re
     reported = np.arange(shape[1]) <= spans["end"].fill_null(-1).to_numpy()[:, None]
     trading = open_share(tables, calendar, first, stop) * listed
     unseen = np.minimum(np.where(reported, empty, 1.0), trading)
-    return Record(sold, trading - unseen, unseen)
+    return Record(sold.astype(np.float64), trading - unseen, unseen)
 
 
 def open_share(tables: Tables, calendar: Calendar, first: int, stop: int) -> Floats:
@@ -85,11 +83,8 @@ def past_demand(tables: Tables, calendar: Calendar, days: int) -> tuple[Floats, 
     rows = Calendar(calendar.as_of, row_period(tables.sales, calendar.period))
     span, before = rows.period.days, MEMORY_DAYS // rows.period.days
     record = read_record(tables, rows, -before, days // span)
-    fading = [1, -np.exp(-span / _RATE_SPAN_DAYS)]
-    units, exposure = (lfilter([1], fading, values)[:, before:] for values in (record.sold, record.on_sale))
-    hidden = record.unseen[:, before:] * np.divide(
-        units, exposure, out=np.zeros_like(units), where=exposure > 0
-    )
+    units, exposure = (trailing(each, _RATE_SPAN_DAYS / span) for each in (record.sold, record.on_sale))
+    hidden = (record.unseen * ratio(units, exposure))[:, before:]
     daily = np.repeat((record.sold[:, before:] + hidden) / span, span, axis=1)
     in_units = np.diff(np.floor(daily.cumsum(axis=1).round(6) + 0.5), prepend=0)
     demand = np.where(sold_whole(tables, record.sold)[:, None], in_units, daily)
