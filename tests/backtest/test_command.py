@@ -46,6 +46,9 @@ def test_several_models_are_ranked_with_their_times_and_their_stockout_calls(run
     assert summary.drop_nulls("rank").sort("quantile_loss")["rank"].to_list() == [1, 2, 3, 4]
     assert models["training_seconds"].null_count() == models["prediction_seconds"].null_count() == 0
     assert set(calls["method"]) == {*names, "tcn-lightgbm classifier", "moving average"}
+    for name in ("stockouts", "calibration", "series"):
+        methods = pl.read_csv(tmp_path / "out" / f"{name}.csv")["method"].unique(maintain_order=True)
+        assert [method for method in methods if method in summary["method"]][:4] == [*summary["method"][:4]]
     assert calls["auc"].min() > 0.8 and "tcn-lightgbm classifier" in printed
 
 

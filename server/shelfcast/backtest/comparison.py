@@ -11,6 +11,7 @@ from shelfcast.backtest.accuracy import forecast_weekly, score_forecasts, score_
 from shelfcast.backtest.baselines import min_max_orders, moving_average
 from shelfcast.backtest.contender import Contender, Progress
 from shelfcast.backtest.outcome import outcome_by_series, outcome_notes, score_outcome
+from shelfcast.backtest.page import write_backtest_page
 from shelfcast.backtest.record import known_on, past_demand
 from shelfcast.backtest.replay import Forecaster, planned_from, replay
 from shelfcast.backtest.scope import Scope
@@ -23,18 +24,20 @@ MOVING_AVERAGE, MIN_MAX = "moving average", "min/max"
 
 @dataclass(frozen=True)
 class Backtest:
-    """Each frame has a `method` column first."""
+    """Each frame has a `method` column first, and its methods in the order of `summary`."""
 
     summary: pl.DataFrame  # the models from best to worst by quantile loss, then the baselines
     stockouts: pl.DataFrame
     calibration: pl.DataFrame
     series: pl.DataFrame
     notes: list[str]  # what was assumed, estimated or left out
+    scope: Scope
 
     def write(self, folder: Path) -> None:
         for name in ("summary", "stockouts", "calibration", "series"):
             write_csv(getattr(self, name).with_columns(pl.col(pl.Float64).round(4)), folder / f"{name}.csv")
         (folder / "notes.txt").write_text("\n".join([*self.notes, ""]), encoding="utf-8")
+        write_backtest_page(self, MIN_MAX, folder / "report.html")
 
 
 def compare(
@@ -58,7 +61,7 @@ def compare(
             progress(next(done), len(forecasters) * scope.weeks + len(policies) * scope.days)
 
     demand, estimated = past_demand(scope.tables, scope.calendar, scope.days)
-    summary, stockouts, calibration, series = [], [], [], []
+    summary, stockouts, calibration, series = [], {}, {}, {}
     for name, policy in policies.items():
         scores: dict[str, float | None] = {}
         method = pl.lit(name).alias("method")
@@ -67,11 +70,11 @@ def compare(
             scores, table = score_forecasts(rows)
             scores["training_seconds"] = models[name].training_seconds if name in models else None
             scores["prediction_seconds"] = rows.select(pl.col("seconds").median()).item()
-            stockouts += score_stockouts(rows, name)
-            calibration.append(table.select(method, pl.all()))
+            stockouts[name] = pl.DataFrame(score_stockouts(rows, name)).cast({pl.Null: pl.Float64})
+            calibration[name] = table.select(method, pl.all())
         played = replay(scope, policy, demand, day_done=step)
         outcome = outcome_by_series(played, demand)
-        series.append(outcome.select(method, pl.all()))
+        series[name] = outcome.select(method, pl.all())
         summary.append({"method": name, **scores, **score_outcome(outcome)})
 
     notes = [
@@ -82,12 +85,16 @@ def compare(
         *outcome_notes(outcome, played),
         *(line for each in models.values() for line in each.model.card.choice),
     ]
-    figures, calls = (pl.DataFrame(part).cast({pl.Null: pl.Float64}) for part in (summary, stockouts))
+    figures = pl.DataFrame(summary).cast({pl.Null: pl.Float64})
     ranked = figures.select("method", pl.col("quantile_loss").rank("min").alias("rank"), pl.exclude("method"))
     ranked = ranked.sort(
         pl.when(pl.col("method").is_in(list(models))).then("rank"), nulls_last=True, maintain_order=True
     )
-    return Backtest(ranked, calls, pl.concat(calibration), pl.concat(series), notes)
+
+    def in_order(parts: dict[str, pl.DataFrame]) -> pl.DataFrame:
+        return pl.concat(parts[name] for name in ranked["method"] if name in parts)
+
+    return Backtest(ranked, in_order(stockouts), in_order(calibration), in_order(series), notes, scope)
 
 
 def _transfer_notes(scope: Scope, transfers: Sequence[TransferChoice]) -> list[str]:

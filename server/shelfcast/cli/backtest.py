@@ -79,27 +79,21 @@ def backtest(
         )
         result.write(draft)
     _show(result)
-    print(f"\nThese figures, and each series' own, are in {out}")
+    print(f"\nWrote these figures to {out}. Open {out / 'report.html'}")
 
 
 def _run(scope: "Scope", names: list[str], steps: int | None, transfers: list[TransferChoice]) -> "Backtest":
-    from rich.console import Console
-    from rich.progress import Progress
-
     from shelfcast.backtest.comparison import compare
     from shelfcast.backtest.contender import trained_before
-    from shelfcast.cli.terminal import training_bar
+    from shelfcast.cli.terminal import progress, training_bar
     from shelfcast.forecasting.models import settings_of
 
     for name in names:
         settings_of(name)  # a misspelt name fails before the others are trained
-    with training_bar() as progress:
-        models = {name: trained_before(scope, name, steps, progress) for name in names}
-    with Progress(console=Console(stderr=True), redirect_stdout=False) as bar:
-        task = bar.add_task("Replaying", total=None)
-        return compare(
-            scope, models, lambda done, total: bar.update(task, completed=done, total=total), transfers
-        )
+    with training_bar() as advance:
+        models = {name: trained_before(scope, name, steps, advance) for name in names}
+    with progress("Replaying") as advance:
+        return compare(scope, models, advance, transfers)
 
 
 def _show(result: "Backtest") -> None:
@@ -109,7 +103,8 @@ def _show(result: "Backtest") -> None:
     bins = result.calibration.sort("risk_from", maintain_order=True).with_columns(
         risk=pl.format("{}%", (100 * pl.col("risk_to")).round().cast(pl.Int64))
     )
-    ran_out = bins.pivot("risk", index="method", values="happened")
+    pivot = bins.pivot("risk", index="method", values="happened")
+    ran_out = result.summary.select("method").join(pivot, on="method", maintain_order="left")
     stock = {name: form for name, form in _STOCK.items() if name != "moved" or result.summary[name].sum()}
     tables = [
         _table("Forecasts", result.summary.drop_nulls("prediction_seconds"), _FORECASTS),

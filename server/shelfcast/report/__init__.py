@@ -1,1 +1,1 @@
-"""The output files."""
+"""The output files: CSV, and pages that open offline."""

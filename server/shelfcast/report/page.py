@@ -1,78 +1,68 @@
-"""The plan as one page for a buyer. It shows the top of each list; the CSV files hold the rest."""
+"""A report as one HTML file: its markup, scripts, data and plotly.js. `assets/data.js` reads the data."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+import json
+import zlib
+from base64 import b64encode
+from collections.abc import Iterable, Sequence
+from importlib.util import find_spec
+from io import BytesIO
+from pathlib import Path
+from typing import Any
 
 import polars as pl
-from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from shelfcast.tables.series import SERIES_KEY
+Packed = tuple[str, bytes]  # a name, and its deflated bytes
 
-if TYPE_CHECKING:
-    from shelfcast.planning.plan import Plan
-
-_LIKELY = 0.5
-_LONGEST_LIST = 200
-_ORDER_LINES = 2_000  # shared among the suppliers
-
-
-@dataclass(frozen=True)
-class Listing:
-    rows: list[dict[str, Any]]
-    total: int
-
-    @classmethod
-    def top(cls, rows: pl.DataFrame, limit: int = _LONGEST_LIST) -> "Listing":
-        return cls(rows.head(limit).to_dicts(), rows.height)
+_ASSETS = Path(__file__).with_name("assets")
+_HEAD = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy"
+  content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:">
+<link rel="icon" href="data:,">
+"""
 
 
-def render_plan(plan: "Plan") -> str:
-    templates = Environment(
-        loader=PackageLoader("shelfcast.report"), autoescape=True, undefined=StrictUndefined, trim_blocks=True
-    )
-    templates.filters["amount"] = lambda value, digits=3: f"{value:,.{digits}f}".rstrip("0").rstrip(".")
-    templates.filters["money"] = "{:,.2f}".format
+def write_page(
+    path: Path,
+    markup: str,
+    scripts: Sequence[str],
+    facts: dict[str, Any],
+    lists: Iterable[Packed],
+    details: Iterable[Packed] = (),
+) -> None:
+    """`markup` and `scripts` name assets. The scripts start before the browser has read the `details`."""
+    code = "\n".join(_asset(name) for name in ("data.js", "words.js", "list.js", *scripts))
+    text = json.dumps(facts, ensure_ascii=False, allow_nan=False, default=str).replace("<", "\\u003c")
+    with path.open("wb") as page:
 
-    def named(rows: pl.DataFrame) -> pl.DataFrame:
-        return rows.join(plan.names, on="sku", how="left", maintain_order="left")
+        def inert(name: str, content: bytes) -> None:
+            page.writelines([f'<script type="text/plain" id="{name}">'.encode(), content, b"</script>\n"])
 
-    orders = named(plan.orders).with_columns(value=pl.col("quantity") * pl.col("unit_cost"))
-    alerts = named(plan.alerts).partition_by("kind", as_dict=True)
-    return templates.get_template("plan.html").render(
-        as_of=plan.forecast["date"].min(),
-        last_period=plan.forecast["date"].max(),
-        series=plan.forecast.n_unique(SERIES_KEY),
-        running_out=Listing.top(named(_running_out(plan))),
-        order_lines=orders.height,
-        order_value=orders["value"].sum(),
-        unpriced=orders["value"].null_count(),
-        suppliers=_by_supplier(orders),
-        transfers=Listing.top(named(plan.transfers).sort("from_store", "to_store", "sku")),
-        alert_count=plan.alerts.height,
-        alerts={kind: Listing.top(rows) for (kind,), rows in sorted(alerts.items())},
-    )
-
-
-def _running_out(plan: "Plan") -> pl.DataFrame:
-    """The series that will more likely than not lose a sale, soonest and then fastest selling first."""
-    forecast = plan.forecast
-    orders = pl.concat([plan.orders, plan.transfers.rename({"to_store": "store"})], how="diagonal")
-    likely = forecast.filter(pl.col("stockout_risk") >= _LIKELY).sort("date").unique(SERIES_KEY, keep="first")
-    rates = forecast.group_by(SERIES_KEY).agg(rate=pl.col("demand").mean())
-    ordered = orders.group_by(SERIES_KEY).agg(ordered=pl.col("quantity").sum(), due=pl.col("due").min())
-    return (
-        likely.join(rates, on=SERIES_KEY)
-        .join(ordered, on=SERIES_KEY, how="left")
-        .sort("date", -pl.col("rate"), *SERIES_KEY)
-    )
+        page.write(f"{_HEAD}<style>\n{_asset('style.css')}</style>\n{_asset(markup)}".encode())
+        inert("facts", text.encode())
+        for name, content in lists:
+            inert(f"data-{name}", b64encode(content))
+        page.write(f'<script>\n"use strict";\n{code}</script>\n'.encode())
+        for name, content in details:
+            inert(f"data-{name}", b64encode(content))
+        inert("plotly", _plotly())
 
 
-def _by_supplier(orders: pl.DataFrame) -> Listing:
-    totals = orders.group_by("supplier").agg(pl.col("value").sum(), unpriced=pl.col("value").null_count())
-    suppliers = Listing.top(totals.sort(-pl.col("value"), "supplier"))
-    for supplier in suppliers.rows:
-        lines = orders.filter(supplier=supplier["supplier"]).sort(
-            -pl.col("value"), *SERIES_KEY, nulls_last=True
-        )
-        supplier["lines"] = Listing.top(lines, _ORDER_LINES // len(suppliers.rows))
-    return suppliers
+def packed(name: str, rows: pl.DataFrame) -> Packed:
+    """As a JSON object with an array for each column."""
+    text = BytesIO()
+    rows.select(pl.all().implode()).write_ndjson(text)
+    return name, zlib.compress(text.getbuffer(), 1)
+
+
+def _asset(name: str) -> str:
+    return (_ASSETS / name).read_text(encoding="utf-8")
+
+
+def _plotly() -> bytes:
+    package = find_spec("plotly")  # found, not imported: that would take longer than the whole report
+    if not package or not package.origin:
+        raise ModuleNotFoundError("No module named 'plotly'")
+    return (Path(package.origin).parent / "package_data" / "plotly.min.js").read_bytes()
