@@ -21,7 +21,7 @@ def test_every_problem_is_listed_at_once_and_none_twice(tmp_path, capsys):
         tmp_path,
         sales="date,store,sku,quantity\n2025-03-14,S,a,lots\nsoon,S,a,1\n2025-03-14,S,a,?\n2025-03-14,S,z,\n",
         stock="store,sku,on_hand,reserved\nS,,1,\nS,a,1,-1\nS,a,2,some\n",
-        open_orders="store,sku,quantity,dues\nS,a,-1,2025-03-14\n",
+        open_orders="store,sku,quantity,dues\nS,a,-1,2025-03-14\nS,a,1,5,2025-03-14\n",
         items="",
         lanes="from_store,to_store,days,unit_cost\nS,T,1,1\n",
     )
@@ -33,6 +33,7 @@ def test_every_problem_is_listed_at_once_and_none_twice(tmp_path, capsys):
         "stock.csv, row 4 (store 'S', sku 'a'): reserved 'some' is not a number",
         "stock.csv, row 3 (store 'S', sku 'a'): reserved '-1' is below 0",
         "stock.csv, row 4 (store 'S'): sku 'a' is listed twice: row 3 also",
+        "open_orders.csv, row 3: more cells than the header's 4",
         "open_orders.csv: no column due. The columns found are 'store', 'sku', 'quantity', 'dues'",
         "open_orders.csv, row 2 (store 'S', sku 'a'): quantity '-1' is below 0",
         "items.csv is empty",

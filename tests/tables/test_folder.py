@@ -124,6 +124,23 @@ def test_rows_and_files_that_play_no_part_are_reported(folder, caplog):
     ]
 
 
+def test_a_total_below_the_items_is_no_item(folder):
+    (folder / "sales.csv").write_text(SALES)
+    (folder / "items.csv").write_text("sku,name,price\n007,Tea,2\nTotal,,2\n")
+    assert read_folder(folder).items["sku"].to_list() == ["007"]
+    (folder / "items.csv").write_text("sku,name,price\n007,Tea,2\nTotal,Greek yogurt,2\n")
+    assert read_folder(folder).items["sku"].to_list() == ["007", "Total"]
+
+
+def test_a_transfer_from_an_unknown_store_is_reported(folder):
+    (folder / "sales.csv").write_text(SALES)
+    orders = "store,sku,quantity,due,from_store\nS1,007,1,2025-03-20,\nS1,007,1,2025-03-20,S9\n"
+    (folder / "open_orders.csv").write_text(orders)
+    assert input_warnings(read_folder(folder)) == [
+        "open_orders: nothing in stock matches 1 of 2 rows, such as store 'S1', sku '007', from_store 'S9'"
+    ]
+
+
 def test_ids_that_look_the_same_are_the_same(folder):
     (folder / "stock.csv").write_text("store,sku,on_hand\nKöln Süd,007,5\n", encoding="utf-8")
     pasted = "Ko\u0308ln\N{NO-BREAK SPACE}Süd\N{ZERO WIDTH SPACE}"

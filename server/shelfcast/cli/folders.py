@@ -10,9 +10,8 @@ from shelfcast.errors import InputError
 from shelfcast.periods import Calendar, Period
 from shelfcast.tables.as_of import default_as_of
 from shelfcast.tables.folder import read_folder
-from shelfcast.tables.schema import Tables
+from shelfcast.tables.schema import FIRST_DAY, LAST_DAY, Tables
 from shelfcast.tables.unmatched import input_warnings
-from shelfcast.tables.validation import FIRST_DAY, LAST_DAY
 from shelfcast.tables.weeks import period_for
 
 if TYPE_CHECKING:

@@ -1,7 +1,5 @@
 """Reading each different cell of a column once: millions of rows hold few different texts."""
 
-from functools import cached_property
-
 import polars as pl
 
 
@@ -24,9 +22,8 @@ class Distinct:
             return results
         if self._cells.dtype == results.dtype and results.equals(self.values):
             return self._cells
-        return results.gather(self._positions)
+        return results.gather(self._positions())
 
-    @cached_property
     def _positions(self) -> pl.Series:
         cells, seen = self._cells.to_physical(), self._seen.to_physical()
         if cells.dtype == pl.String:

@@ -45,7 +45,7 @@ def inspect_folder(path: Path, report: Report, warn: Callable[[str], None]) -> R
     for name in stores_first(found.sheets):
         source, zones = str(found.sheets[name]), timezones_of(frames.get("stores"))
         with _reported(report):
-            raw, spelling = found.sheets[name].read(TABLES[name], spellings[name])
+            raw, spelling = found.sheets[name].read(TABLES[name], spellings[name], report)
             for warning in ignored_columns(TABLES[name], raw.columns, source):
                 warn(warning)
             frames[name] = conform(

@@ -7,7 +7,7 @@ import polars as pl
 from shelfcast.errors import InputError
 from shelfcast.tables.distinct import Distinct
 from shelfcast.tables.problems import ROW, shown
-from shelfcast.tables.schema import Table
+from shelfcast.tables.schema import Kind, Table
 from shelfcast.tables.spelling import SETTINGS_FILE, Spelling
 from shelfcast.tables.validation import plain_name
 
@@ -85,5 +85,8 @@ def without_total(rows: pl.DataFrame, table: Table) -> pl.DataFrame:
     last = rows.drop(ROW).tail(1).cast(pl.String).row(0, named=True)
     cells = {plain_name(name): plain_name(cell or "") for name, cell in last.items()}
     label = next((cell for cell in cells.values() if cell), "")
-    incomplete = any(column.required and cells.get(plain_name(column.name)) == "" for column in table.columns)
+    required = [cells.get(plain_name(column.name)) for column in table.columns if column.required]
+    words = [cells.get(plain_name(column.name)) for column in table.columns if column.kind is Kind.TEXT]
+    # In `items`, the label alone would make a whole row.
+    incomplete = "" in required or (required == [label] and list(filter(None, words)) == [label])
     return rows.head(-1) if incomplete and label in _TOTALS.split() else rows

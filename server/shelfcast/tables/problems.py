@@ -38,6 +38,12 @@ def shown(value: object) -> str:
     return repr(text if len(text) <= _LONGEST_VALUE else text[:_LONGEST_VALUE] + "...")
 
 
+def row_list(numbers: pl.Series) -> str:
+    """To follow a message about the first of these rows."""
+    named = ", ".join(map(str, numbers[:_MOST_ROWS_NAMED])) + ", ..." * (len(numbers) > _MOST_ROWS_NAMED)
+    return f" ({len(numbers):,} such rows in all: {named})" if len(numbers) > 1 else ""
+
+
 @dataclass(frozen=True)
 class Origin:
     """A table as it was given, to quote from."""
@@ -51,7 +57,7 @@ class Origin:
 
     def only(self, kept: pl.Series) -> "Origin":
         numbered = self.raw if ROW in self.raw else self.raw.with_row_index(ROW, 1)
-        return replace(self, raw=numbered.filter(kept) if kept.any() else numbered.clear())
+        return replace(self, raw=numbered.filter(kept))
 
     def error(self, column: str, where: pl.Series, cause: str) -> InputError:
         positions = where.arg_true()
@@ -61,10 +67,8 @@ class Origin:
         value = _cell(row[column]) if column in row else None
         place = f"{self.source}, row {self.row_number(positions[0])}" + (f" ({ids})" if ids else "")
         subject = column if value in (None, "") else f"{column} {shown(value)}"
-        named = ", ".join(str(self.row_number(position)) for position in positions[:_MOST_ROWS_NAMED])
-        more = ", ..." if len(positions) > _MOST_ROWS_NAMED else ""
-        others = f" ({len(positions):,} such rows in all: {named}{more})" if len(positions) > 1 else ""
-        return InputError(f"{place}: {subject} {cause}{others}")
+        numbers = self.raw[ROW][positions] if ROW in self.raw else positions + 1
+        return InputError(f"{place}: {subject} {cause}{row_list(numbers)}")
 
     def check(self, column: str, where: pl.Series, cause: str) -> None:
         if where.any():

@@ -1,6 +1,7 @@
 """The one definition of the input tables."""
 
 from dataclasses import dataclass
+from datetime import date
 from enum import Enum
 
 import polars as pl
@@ -54,6 +55,7 @@ _STORE, _SKU, _SUPPLIER = Column("store", TEXT), Column("sku", TEXT), Column("su
 _DATE, _START, _END = Column("date", DATE), Column("start", DATE), Column("end", DATE)
 _ANY_STORE = _optional("store", TEXT)  # empty means every store
 
+FIRST_DAY, LAST_DAY = date(1990, 1, 1), date(2099, 12, 31)
 REQUIRED_TABLES = ("sales", "stock")
 TABLES = {
     table.name: table

@@ -9,7 +9,7 @@ import polars as pl
 from shelfcast.errors import InputError
 from shelfcast.tables.csv_files import read_csv
 from shelfcast.tables.headers import TITLE_ROWS, data_rows, find_header, our_names, without_total
-from shelfcast.tables.problems import ROW, shown
+from shelfcast.tables.problems import ROW, Report, row_list, shown, stop
 from shelfcast.tables.schema import Table
 from shelfcast.tables.spelling import Spelling
 from shelfcast.tables.validation import plain_name
@@ -27,7 +27,7 @@ class Sheet:
     def __str__(self) -> str:
         return str(self.path) + (f", sheet {shown(self.tab)}" if self.tab else "")
 
-    def read(self, table: Table, spelling: Spelling) -> tuple[pl.DataFrame, Spelling]:
+    def read(self, table: Table, spelling: Spelling, report: Report = stop) -> tuple[pl.DataFrame, Spelling]:
         """The cells under the header, by our names, and `spelling` as it applies to this kind of file."""
         suffix = self.path.suffix.lower()
         try:
@@ -37,7 +37,7 @@ class Sheet:
                 rows, spelling = self._read_workbook(table, spelling), replace(spelling, point_is_usual=False)
             else:
                 grid, separator = read_csv(self.path, table, spelling)
-                rows = self._below_header(grid, table, spelling, is_csv=True)[0]
+                rows = self._below_header(grid, table, spelling, too_long=report)[0]
                 spelling = replace(spelling, point_is_usual=separator == ",")
         except OSError as error:
             raise InputError(f"cannot read {self.path}: {error.strerror or error}") from error
@@ -65,9 +65,12 @@ class Sheet:
         return sheet.with_numbers(*self._below_header(sheet.grid, table, spelling))
 
     def _below_header(
-        self, grid: pl.DataFrame, table: Table, spelling: Spelling, is_csv: bool = False
+        self, grid: pl.DataFrame, table: Table, spelling: Spelling, too_long: Report | None = None
     ) -> tuple[pl.DataFrame, dict[str, int]]:
-        """From every row of the source as text: the table's rows, and where each column is in `grid`."""
+        """From every row of the source as text: the table's rows, and where each column is in `grid`.
+
+        `too_long` is told of rows with cells beyond the header. In a workbook those are only notes.
+        """
         top = find_header(grid.head(TITLE_ROWS).rows(), table, spelling)[1]
         header = [(name or "").strip() for name in grid.row(top)] if grid.height else []
         if not any(header):
@@ -75,11 +78,14 @@ class Sheet:
         rows = data_rows(grid, top)
         width = max(position for position, name in enumerate(header, 1) if name)
         beyond = [pl.col(column).cast(pl.String).str.contains(r"\S") for column in grid.columns[width:]]
-        if is_csv and beyond and (long := rows.filter(pl.any_horizontal(beyond))).height:
-            raise InputError(
-                f"{self}, row {long[ROW][0]}: more cells than the header's {width}. "
-                "A value that holds the separator must be in double quotes"
+        if too_long and beyond and (long := rows.filter(pl.any_horizontal(beyond))[ROW]).len():
+            too_long(
+                InputError(
+                    f"{self}, row {long[0]}: more cells than the header's {width}{row_list(long)}. "
+                    "A value that holds the separator must be in double quotes"
+                )
             )
+            rows = rows.remove(pl.col(ROW).is_in(long.implode()))
         positions = our_names(header, spelling, str(self))
         named = rows.select(ROW, **{name: grid.columns[at] for name, at in positions.items()})
         return without_total(named, table), positions

@@ -8,7 +8,14 @@ from shelfcast.tables.problems import shown
 from shelfcast.tables.schema import TABLES, Tables
 from shelfcast.tables.series import SERIES_KEY, series_of
 
-_NAMES = {"stock": "store", "suppliers": "supplier", "items": "category", "stores": "region"}
+_NAMES = {
+    "stock": "store",
+    "suppliers": "supplier",
+    "items": "category",
+    "stores": "region",
+    "events": "event",
+    "promotions": "kind",
+}
 
 
 def input_warnings(tables: Tables) -> list[str]:
@@ -48,7 +55,11 @@ def _unmatched(name: str, rows: pl.DataFrame, tables: Tables) -> pl.DataFrame:
         return ends.filter(~pl.all_horizontal(pl.all().is_in(stock["store"].unique().implode())))
     ids = rows.select(key)
     if key == SERIES_KEY:
-        ids = ids.filter(series_of(rows, stock).is_null())
+        strange = series_of(rows, stock).is_null()
+        if name == "open_orders":
+            ids = rows.select(*key, "from_store")
+            strange |= ~rows["from_store"].is_in(stock["store"].unique().implode()).fill_null(True)
+        ids = ids.filter(strange)
     if ids.is_empty():
         return ids
     store, sku = (pl.col(column).is_in(stock[column].unique().implode()) for column in SERIES_KEY)

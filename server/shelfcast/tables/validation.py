@@ -2,27 +2,22 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping
-from datetime import date
-from functools import lru_cache, partial
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 import polars as pl
 
 from shelfcast.errors import InputError
-from shelfcast.tables.cells import as_flag, as_number, as_seen, as_text, find_decimal_mark
-from shelfcast.tables.dates import find_date_order, on_own_clock, read_moments
-from shelfcast.tables.distinct import Distinct, is_text
-from shelfcast.tables.problems import ROW, BadCells, Origin, Report, refuse, shown, stop
-from shelfcast.tables.rules import check_rows, standard_words
-from shelfcast.tables.schema import TABLES, Column, Kind, Table, Tables
+from shelfcast.tables.columns import ColumnReader
+from shelfcast.tables.problems import ROW, Origin, Report, shown, stop
+from shelfcast.tables.rules import check_rows
+from shelfcast.tables.schema import FIRST_DAY as FIRST_DAY
+from shelfcast.tables.schema import LAST_DAY as LAST_DAY
+from shelfcast.tables.schema import TABLES, Kind, Table, Tables
 from shelfcast.tables.series import SERIES_KEY
 from shelfcast.tables.spelling import SETTINGS_FILE, Spelling
 
-FIRST_DAY, LAST_DAY = date(1990, 1, 1), date(2099, 12, 31)
-_NO_END = date(9999, 12, 31)  # how ERPs write "until further notice"
-_NO_START = date(1900, 1, 1)  # and "since ever"
 _USUAL = Spelling()
-_NUMERIC, _DATED = (Kind.NUMBER, Kind.WHOLE), (Kind.DATE, Kind.MOMENT)
 
 
 @lru_cache(maxsize=1024)
@@ -47,30 +42,14 @@ def conform(
     """
     table = TABLES[name]
     origin = Origin(source, _known_columns(table, frame, source, spelling, report), report)
-    cells = {
-        column: Distinct(given, repeats=is_text(given) or column.kind is Kind.TEXT)
-        for column in table.columns
-        if (given := origin.raw.get_column(column.name, default=None)) is not None
-        and given.null_count() < len(given)
-    }
-    mark = find_decimal_mark((cells[column].values for column in cells if column.kind in _NUMERIC), spelling)
-    order = find_date_order([cells[column].values for column in cells if column.kind in _DATED], spelling)
+    reader = ColumnReader(table, origin, spelling, timezones)
     typed: dict[str, pl.Series] = {}
     # Text first, since a timestamp needs its row's store.
     for column in sorted(table.columns, key=lambda column: column.kind is not Kind.TEXT):
-        if column not in cells:
-            values = pl.repeat(column.default, frame.height, dtype=column.kind.value, eager=True)
-            bad = None
-        elif column.kind in _DATED:
-            read = partial(_moments, column, cells[column], order, typed.get("store"), timezones)
-            values, bad = _read_good_cells(column, cells[column], read, origin)
-        else:
-            read = partial(_values, column, cells[column], mark, spelling)
-            values, bad = _read_good_cells(column, cells[column], read, origin)
+        values, bad = reader.read(column, typed.get("store"))
         # A column that is missing from a header has been reported as that.
         if column.required and values.has_nulls() and (column.name in origin.raw or frame.columns == [ROW]):
-            missing = values.is_null() if bad is None else values.is_null() & ~bad
-            origin.check(column.name, missing, "is missing, and is required")
+            origin.check(column.name, values.is_null() & ~bad, "is missing, and is required")
         values = values if column.default is None else values.fill_null(column.default)
         typed[column.name] = values.cast(column.kind.value)
     rows = pl.DataFrame({column.name: typed[column.name] for column in table.columns})
@@ -136,66 +115,3 @@ def _known_columns(
 def _how_to_name(table: Table, column: str) -> str:
     fix = f'. If one of them is it, put {table.name}.{column} = "its name" in {SETTINGS_FILE}'
     return fix + (', or only_store = "a name" if there is one store' if column == "store" else "")
-
-
-def _read_good_cells(
-    column: Column, cells: Distinct, read: Callable[[pl.Series], pl.Series], origin: Origin
-) -> tuple[pl.Series, pl.Series | None]:
-    """Each row's value, and the rows whose cell is bad, if any. Each cause is reported once."""
-    values, bad = cells.values, None
-    while True:
-        try:
-            return read(values), bad
-        except BadCells as found:
-            where = cells.spread(found.where).fill_null(False)
-            origin.check(column.name, where, found.cause)
-            values = pl.select(pl.when(found.where).then(None).otherwise(values)).to_series()
-            bad = where if bad is None else bad | where
-
-
-def _values(
-    column: Column, cells: Distinct, decimal_mark: str | None, spelling: Spelling, values: pl.Series
-) -> pl.Series:
-    if column.kind is Kind.FLAG:
-        flags = cells.spread(as_flag(values))
-        if column.default and flags.has_nulls() and flags.all() and is_text(values):
-            ticked = values.str.strip_chars().str.to_lowercase() == "x"
-            refuse(ticked, "says no more than an empty cell, which means true: write no in the other rows")
-        return flags
-    if column.kind is Kind.TEXT:
-        text = as_text(as_seen(values) if spelling.in_a_file and is_text(values) else values)
-        text = standard_words(column.name, text)
-        if column.choices:
-            text = text.str.to_lowercase()
-            refuse(~text.is_in(column.choices), f"is not {' or '.join(column.choices)}")
-        return cells.spread(text)
-    numbers = as_number(values, decimal_mark)
-    if column.kind is Kind.WHOLE:
-        refuse(numbers % 1 != 0, "is not a whole number")
-    if column.low is not None:
-        refuse(numbers < column.low, f"is below {column.low:g}")
-    if column.high is not None:
-        hint = ": write a share as 0.25 or 25%" if column.high == 1 else ""
-        refuse(numbers > column.high, f"is above {column.high:g}{hint}")
-    return cells.spread(numbers)
-
-
-def _moments(
-    column: Column,
-    cells: Distinct,
-    order: str | None,
-    stores: pl.Series | None,
-    timezones: Mapping[str, str],
-    values: pl.Series,
-) -> pl.Series:
-    local, utc = read_moments(values, order)
-    days = local.cast(pl.Date)
-    outside = ~days.is_between(FIRST_DAY, LAST_DAY)
-    if outside.any():
-        open_ended = days.eq_missing({"start": _NO_START, "end": _NO_END}.get(column.name))
-        refuse(outside & ~open_ended, f"is not between {FIRST_DAY.year} and {LAST_DAY.year}")
-    if utc is not None and stores is not None and timezones:
-        moments = on_own_clock(cells.spread(local), cells.spread(utc), stores, timezones)
-    else:
-        moments = cells.spread(days if column.kind is Kind.DATE else local)
-    return moments.cast(pl.Date).clip(FIRST_DAY, LAST_DAY) if outside.any() else moments
