@@ -141,6 +141,12 @@ def test_a_transfer_from_an_unknown_store_is_reported(folder):
     ]
 
 
+def test_numeric_ids_in_a_column_with_gaps_may_end_in_point_zero(folder):
+    (folder / "sales.csv").write_text(SALES)
+    (folder / "items.csv").write_text("sku,replaces,name\n007,6.0,2.0\nNA,,Web 2.0\n")
+    assert read_folder(folder).items.select("replaces", "name").rows() == [("6", "2.0"), (None, "Web 2.0")]
+
+
 def test_ids_that_look_the_same_are_the_same(folder):
     (folder / "stock.csv").write_text("store,sku,on_hand\nKöln Süd,007,5\n", encoding="utf-8")
     pasted = "Ko\u0308ln\N{NO-BREAK SPACE}Süd\N{ZERO WIDTH SPACE}"

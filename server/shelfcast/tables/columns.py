@@ -60,8 +60,12 @@ class ColumnReader:
             return cells.spread(_in_range(column, as_number(values, self._mark)))
         if column.kind is Kind.FLAG:
             return _flags(column, cells, values)
-        seen = as_seen(values) if self._spelling.in_a_file and is_text(values) else values
-        return cells.spread(_words(column, as_text(seen)))
+        if self._spelling.in_a_file and is_text(values):
+            values = as_seen(values)
+            # pandas writes the id 6 as 6.0 in a column with gaps.
+            if not column.required and values.str.contains(r"^(\d+\.0)?$").all():
+                values = values.str.strip_suffix(".0")
+        return cells.spread(_words(column, as_text(values)))
 
     def _moments(
         self, column: Column, cells: Distinct, values: pl.Series, stores: pl.Series | None
