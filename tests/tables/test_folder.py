@@ -103,6 +103,13 @@ def test_a_folder_that_cannot_be_read_is_refused_with_the_cause(folder, files, m
         read_folder(folder)
 
 
+def test_a_link_to_a_lost_file_is_not_taken_for_an_absent_table(folder):
+    (folder / "sales.csv").write_text(SALES)
+    (folder / "open_orders.csv").symlink_to(folder / "gone")
+    with pytest.raises(InputError, match=r"cannot read .*open_orders\.csv"):
+        read_folder(folder)
+
+
 def test_a_folder_that_is_not_there_is_bad_input(tmp_path):
     with pytest.raises(InputError, match="cannot read the folder"):
         read_folder(tmp_path / "absent")

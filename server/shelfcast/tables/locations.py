@@ -145,4 +145,4 @@ def _tabs_of(workbook: Path, report: Report) -> list[str]:
 
 def _files(folder: Path) -> list[Path]:
     with blaming(f"cannot read the folder {folder}"):
-        return sorted(f for f in folder.iterdir() if f.is_file() and not f.name.startswith((".", "~$")))
+        return sorted(file for file in folder.iterdir() if not file.name.startswith((".", "~$")))

@@ -51,7 +51,7 @@ class Sheet:
 
     def _read_parquet(self, table: Table, spelling: Spelling) -> pl.DataFrame:
         """Columns that the table does not have are not loaded: only their names are needed."""
-        file = pl.scan_parquet(self.path, glob=False, hive_partitioning=False)
+        file = pl.scan_parquet(self.path, glob=False)
         header, known = file.collect_schema().names(), {plain_name(column.name) for column in table.columns}
         positions = our_names(header, spelling, str(self))
         cells = {name: pl.nth(at) for name, at in positions.items() if plain_name(name) in known}
