@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from shelfcast.cli.options import AsOf, Folder, ModelName, Out, PeriodName, Seed, Steps
+from shelfcast.cli.terminal import progress
 
 
 def train(
@@ -26,6 +27,7 @@ def train(
     """Train on a folder's history and save the model, for `plan --trained`."""
     from shelfcast.cli.folders import calendar_for, read_and_warn, train_model
     from shelfcast.forecasting.model import Model
+    from shelfcast.planning.warming import warm_up
     from shelfcast.report.files import all_or_nothing
 
     start = Model.load(earlier) if earlier else None
@@ -36,5 +38,7 @@ def train(
             tables, calendar, model or (start.card.name if start else None), steps, seed, start
         )
         trained.save(draft)
+    with progress("Preparing to plan"):
+        warm_up()  # compiles once after an install, which `plan --trained` is then spared
     print(f"Trained {trained.card.name} for {tables.stock.height:,} series, as of {calendar.as_of}.")
     print(f"Next: shelfcast plan {folder} --out plan --trained {out}")
