@@ -46,9 +46,11 @@ class Demand:
         """
         limits = np.full(self.mean.shape, -np.inf) if ranked_up_to is None else ranked_up_to
         # One layout, so that the loop is compiled once.
-        quantiles, spread = (np.require(part, np.float32, "CW") for part in (self.quantiles, self.spread))
+        quantiles, spread = (
+            np.require(part, np.float32, ["C", "W"]) for part in (self.quantiles, self.spread)
+        )
         paths = np.empty((*self.mean.shape, PATHS), np.float32)
-        draw_paths(quantiles, spread, np.require(self.whole, np.bool_, "CW"), limits, paths)
+        draw_paths(quantiles, spread, np.require(self.whole, np.bool_, ["C", "W"]), limits, paths)
         return paths
 
 

@@ -61,4 +61,4 @@ def path_max(values: Floats) -> float:
 
 @compiled
 def path_median(values: Floats) -> float:
-    return nth_lowest(values, np.int64(MEDIAN))
+    return nth_lowest(values, len(values) // 2)

@@ -21,7 +21,7 @@ def daily_totals(paths: Floats, period_days: int, elapsed: float, whole: bool, a
         return paths
     totals, gone = np.empty((len(paths) * period_days, PATHS), np.float32), np.empty(PATHS)
     for path in range(PATHS):
-        gone[path] = _part(np.float64(paths[0, path]), elapsed / period_days, whole, path)
+        gone[path] = _part(paths[0, path], elapsed / period_days, whole, path)
     for day in range(len(totals)):
         period = day // period_days
         share = 1.0 if at_once else (day % period_days + 1) / period_days

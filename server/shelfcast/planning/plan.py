@@ -1,7 +1,7 @@
 """The whole plan: forecast, orders, transfers and alerts."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
@@ -23,7 +23,6 @@ from shelfcast.tables.links import supplier_rows
 from shelfcast.tables.schema import Tables
 from shelfcast.tables.series import SERIES_KEY
 
-_NAMES = pl.Schema({"sku": pl.String(), "name": pl.String()})
 _REPORTED = (
     *("store", "sku", "available", "inherited", "elapsed", "supplier", "unit_cost", "active", "replaced"),
     *("supplies", "order_day", "due_day", "next_day"),
@@ -38,9 +37,8 @@ class Plan:
     orders: pl.DataFrame
     transfers: pl.DataFrame
     alerts: pl.DataFrame
-    names: pl.DataFrame = field(default_factory=_NAMES.to_frame)  # of the items, for the report
-    period: Period = Period.DAY
-    lines: pl.DataFrame = field(default_factory=pl.DataFrame)  # for the report: a row per series, in order
+    period: Period
+    lines: pl.DataFrame  # for the report: a row per series, in the forecast's order
 
 
 def lookahead(tables: Tables, calendar: Calendar, horizon: int) -> int:
@@ -64,7 +62,6 @@ def plan_of(tables: Tables, proposal: Proposal, horizon: int) -> Plan:
         proposal.orders,
         proposal.transfers,
         raise_alerts(tables, proposal),
-        tables.items.select(_NAMES.names()),
         proposal.forecast.calendar.period,
         proposal.lines.select(_REPORTED).with_columns(spread=pl.Series(spread)),
     )

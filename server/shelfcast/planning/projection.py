@@ -98,4 +98,4 @@ def _play(
                 used = median_total[s, period]
                 residual[s, period] = supply - used if supply > used else 0.0
             else:
-                residual[s, period] = 0.0 if empty >= MEDIAN else nth_lowest(left, np.int64(MEDIAN - 1))
+                residual[s, period] = 0.0 if empty >= MEDIAN else nth_lowest(left, len(left) // 2 - 1)

@@ -1,12 +1,12 @@
 """The moves that gain most, as a min-cost flow. HiGHS solves it exactly."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from shelfcast.arrays import Flags, Floats, Ints
 
-_OPTIONS = {"output_flag": False, "presolve": "off", "solver": "simplex"}
+_OPTIONS: dict[str, bool | str] = {"output_flag": False, "presolve": "off", "solver": "simplex"}
 
 
 class Steps(NamedTuple):
@@ -62,7 +62,8 @@ def _cheapest(cost: Floats, most: Floats, starts: Ints, rows: Ints, signs: Float
     """
     import highspy  # most shops have no lanes
 
-    solver, balance = highspy.Highs(), np.zeros(rows.max() + 1)
+    solver: Any = highspy.Highs()  # type: ignore[no-untyped-call]
+    balance = np.zeros(rows.max() + 1)
     for option, value in _OPTIONS.items():
         solver.setOptionValue(option, value)
     solver.addRows(len(balance), balance, balance, 0, np.zeros(len(balance), np.int32), rows[:0], signs[:0])

@@ -47,7 +47,7 @@ def worth_steps(
         np.empty((len(lines) * _MOST_STEPS, 3)),
         np.empty((len(lines) * _MOST_STEPS + len(days), 3)),
     )
-    sent_count = wanted_count = np.int64(0)  # plain constants would have each callee compiled twice
+    sent_count = wanted_count = 0
     for i in range(len(lines)):
         line, docks = lines[i], days[first[i] : first[i + 1]]
         span = min(max(line.cycle_end, line.shelf_life_days), line.known_days)
@@ -56,7 +56,7 @@ def worth_steps(
             totals[:] = 0
         worth = -np.inf
         if line.movable > 0:
-            shelf = _shelf(line, totals, arriving[i], np.int64(0), np.bool_(True))
+            shelf = _shelf(line, totals, arriving[i], 0, True)
             places = _places(line, shelf, -line.movable, 0.0, np.empty(0))
             for step in range(len(places) - 1, 0, -1):
                 low, high = places[step - 1], places[step]
@@ -65,7 +65,7 @@ def worth_steps(
                     sent_count = _add(sent, sent_count, i, high - low, worth)
         worth = np.inf
         if len(docks) and docks[0] < line.cycle_end:
-            shelf = _shelf(line, totals, arriving[i], docks[0], np.bool_(False))
+            shelf = _shelf(line, totals, arriving[i], docks[0], False)
             passed = _passed(line, shelf, docks)
             places = _places(line, shelf, 0.0, _room(line, shelf), passed)
             for step in range(1, len(places)):

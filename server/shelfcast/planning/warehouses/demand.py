@@ -155,7 +155,7 @@ def _add(demand: Demand, row: int, units: Floats, own_sales: Floats) -> None:
 @compiled
 def _own_sales(quantiles: Floats, ranks: Ints) -> Floats:
     """Running totals that never fall, shape (periods, PATHS)."""
-    knots = knots_by_day(quantiles, len(quantiles), np.int64(1), 0.0, np.bool_(False))
+    knots = knots_by_day(quantiles, len(quantiles), 1, 0.0, False)
     totals = np.zeros((len(quantiles), PATHS))
     for period in range(len(quantiles)):
         for path in range(PATHS):
