@@ -103,16 +103,16 @@ class Service:
         if self.erp:
             self.erp.refuse_pushes(pushes)
         changes = self._intake.push(pushes, validate_only)
-        self.freshness.refresh()
         self.answers.refresh()
+        self.freshness.refresh()
         return changes
 
     def sync(self) -> Changes:
         if not self.erp:
             raise StateError("the service was started without --erp")
         changes = self.erp.sync()
-        self.freshness.refresh()
         self.answers.refresh()
+        self.freshness.refresh()
         return changes
 
     def row_counts(self) -> dict[str, int]:
