@@ -1,13 +1,12 @@
 """What each input and each part of the forecaster is worth, on the last weeks of a folder.
 
-Run: python benchmarks/ablation.py [FOLDER] [--weeks N] [--steps N]
+Run: python -m benchmarks.ablation [FOLDER] [--weeks N] [--steps N]
 With no folder it takes the simulated chain.
 """
 
 import argparse
 from contextlib import ExitStack
 from dataclasses import replace
-from datetime import date
 from pathlib import Path
 from unittest.mock import patch
 
@@ -15,14 +14,12 @@ import numpy as np
 import polars as pl
 import torch
 
+from benchmarks.common import AS_OF, last_weeks
 from shelfcast.backtest.accuracy import forecast_weekly, score_forecasts
 from shelfcast.backtest.contender import trained_before
-from shelfcast.backtest.scope import choose_scope
 from shelfcast.forecasting.models.ensemble import copies
 from shelfcast.forecasting.models.tcn import TCNEnsemble
-from shelfcast.periods import Calendar, Period
 from shelfcast.simulation import simulate_chain
-from shelfcast.tables.as_of import default_as_of
 from shelfcast.tables.folder import read_folder
 
 # Each input is a table, or some of its columns.
@@ -83,8 +80,8 @@ def main():
     parser.add_argument("--weeks", type=int)
     parser.add_argument("--steps", type=int)
     args = parser.parse_args()
-    tables = read_folder(args.folder) if args.folder else simulate_chain(date(2025, 10, 6)).tables
-    scope = choose_scope(tables, Calendar(default_as_of(tables, Period.DAY)), weeks=args.weeks)
+    tables = read_folder(args.folder) if args.folder else simulate_chain(AS_OF).tables
+    scope = last_weeks(tables, args.weeks)
     whole = scores(scope, args.steps)
     print(f"With everything: quantile loss {whole['quantile_loss']:.4f}, WAPE {whole['wape']:.4f}")
 

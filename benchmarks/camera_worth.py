@@ -1,16 +1,17 @@
 """What the cameras' footfall and weather add to the forecast, on simulated chains.
 
-Run: python benchmarks/camera_worth.py [--items N]... [--seeds N] [--weeks N] [--steps N]
+Run: python -m benchmarks.camera_worth [--items N]... [--seeds N] [--weeks N] [--steps N]
 Each week's next seven days are scored against the true demand. No public data has footfall beside sales.
 """
 
 import argparse
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import timedelta
 
 import numpy as np
 import polars as pl
 
+from benchmarks.common import AS_OF
 from shelfcast.backtest.metrics import wape
 from shelfcast.backtest.record import known_on
 from shelfcast.forecasting.prediction import predict
@@ -18,7 +19,6 @@ from shelfcast.forecasting.training import train
 from shelfcast.periods import Calendar
 from shelfcast.simulation import simulate_chain
 
-AS_OF = date(2025, 10, 6)
 MEASURED = {"footfall", "good_weather", "temperature", "precipitation"}
 INPUTS = {
     "nothing": set(),

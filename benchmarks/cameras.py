@@ -1,6 +1,6 @@
 """Frames a second through gRPC and Triton, and what a flood of them does to PredictStock.
 
-Run: python benchmarks/cameras.py [--senders N] [--seconds N]
+Run: python -m benchmarks.cameras [--senders N] [--seconds N]
 """
 
 import argparse
@@ -10,16 +10,14 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 
 import numpy as np
-from PIL import Image
-from serving import AS_OF, run_shelfcast, start
 
-from shelfcast.vision.images import encode
+from benchmarks.common import AS_OF, blotches
+from benchmarks.processes import simulated_service
 from shelfcast_client import Client
 
 
 def flood(address, store, senders, stop, sent):
-    noise = np.random.default_rng(0).integers(0, 255, (60, 80, 3), np.uint8)
-    image = encode(np.array(Image.fromarray(noise).resize((800, 600))))
+    image = blotches()
     noon = datetime(AS_OF.year, AS_OF.month, AS_OF.day, 12).timestamp()
 
     def send(camera):
@@ -49,13 +47,12 @@ def main():
     parser.add_argument("--senders", type=int, default=32)
     parser.add_argument("--seconds", type=int, default=10)
     args = parser.parse_args()
-    address, server = start(run_shelfcast)
-    with server, Client(address) as client:
+    with simulated_service(stores=10, items=100, days=365) as server, Client(server.address) as client:
         [worst] = client.at_risk(limit=1)
         series, context = (worst.store, worst.sku), multiprocessing.get_context("spawn")
         print(f"With no frames, {latency(client, series, args.seconds)}")
         stop, sent = context.Event(), context.Value("q")
-        cameras = context.Process(target=flood, args=(address, worst.store, args.senders, stop, sent))
+        cameras = context.Process(target=flood, args=(server.address, worst.store, args.senders, stop, sent))
         cameras.start()
         while cameras.is_alive() and sent.value < args.senders:
             time.sleep(0.1)

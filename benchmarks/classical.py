@@ -1,19 +1,18 @@
 """The RMSE of saved models beside Holt-Winters and ARIMA, on the four weeks after their as-of date.
 
-statsforecast needs an environment of its own:
+It installs statsforecast under build/.
 
-    python -m venv build/statsforecast && build/statsforecast/bin/pip install statsforecast==2.1.1
     shelfcast train FOLDER --as-of DATE --model aggdeepar --out build/aggdeepar
-    python benchmarks/classical.py FOLDER build/aggdeepar [MORE MODELS] [--series N]
+    python -m benchmarks.classical FOLDER build/aggdeepar [MORE MODELS] [--series N]
 """
 
 import argparse
-import subprocess
 import tempfile
 from pathlib import Path
 
 import numpy as np
 
+from benchmarks.processes import PEERS, peer_environment, run
 from shelfcast.backtest.record import known_on, read_record
 from shelfcast.forecasting.model import Model
 from shelfcast.forecasting.prediction import predict
@@ -23,12 +22,11 @@ from shelfcast.tables.folder import read_folder
 HISTORY, HORIZON = 364, 28
 
 
-def classical_forecasts(python, history):
+def classical_forecasts(history):
     with tempfile.TemporaryDirectory() as scratch:
         given, found = Path(scratch, "history.npy"), Path(scratch, "forecasts.npz")
         np.save(given, history)
-        peer = Path(__file__).with_name("classical_peer.py")
-        subprocess.run([python, peer, given, found, str(HORIZON)], check=True)
+        run(peer_environment("statsforecast") / "python", PEERS / "classical.py", given, found, HORIZON)
         return dict(np.load(found))
 
 
@@ -37,7 +35,6 @@ def main():
     parser.add_argument("folder", type=Path, help="daily sales that go on for four weeks after that date")
     parser.add_argument("trained", type=Path, nargs="+", help="models that were trained as of one date")
     parser.add_argument("--series", type=int, default=100, help="how many are drawn: ARIMA is slow")
-    parser.add_argument("--python", default="build/statsforecast/bin/python")
     args = parser.parse_args()
     tables, models = read_folder(args.folder), [Model.load(path) for path in args.trained]
     [as_of] = {model.card.trained_as_of for model in models}
@@ -49,7 +46,7 @@ def main():
     ]
     is_open = record.on_sale[drawn, HISTORY:] > 0
 
-    forecasts = classical_forecasts(args.python, history[drawn])
+    forecasts = classical_forecasts(history[drawn])
     for model in models:
         forecast = predict(known_on(tables, as_of), calendar, HORIZON, model.card, model.run)
         forecasts[model.card.name] = forecast.demand.mean[drawn]

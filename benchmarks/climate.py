@@ -1,6 +1,6 @@
 """The weather networks side by side, with and without the non-local block.
 
-Run: python benchmarks/climate.py FOLDER [--network NAME]... [--seeds N]
+Run: python -m benchmarks.climate FOLDER [--network NAME]... [--seeds N]
 FOLDER has train/ and test/, each with a folder of photos for each class.
 """
 

@@ -1,16 +1,16 @@
 """A simulated year in which shelfcast sees only the sales that its own orders made possible.
 
 A forecaster that took empty shelves for low demand would order less, sell less and spiral down.
-Run: python benchmarks/closed_loop.py [--seed N] [--steps N]
+Run: python -m benchmarks.closed_loop [--seed N] [--steps N]
 """
 
 import argparse
 from dataclasses import replace
-from datetime import date
 
 import numpy as np
 import polars as pl
 
+from benchmarks.common import AS_OF, print_frame
 from shelfcast.backtest.baselines import min_max_orders
 from shelfcast.backtest.contender import trained_before
 from shelfcast.backtest.outcome import outcome_by_series, score_outcome
@@ -71,7 +71,7 @@ def main():
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--steps", type=int, help="training steps")
     args = parser.parse_args()
-    chain = simulate_chain(date(2025, 10, 6), args.seed, days=3 * 364)
+    chain = simulate_chain(AS_OF, args.seed, days=3 * 364)
     methods = {
         "shelfcast": lambda scope: trained_before(scope, "tcn", args.steps),
         "min/max": lambda scope: None,
@@ -79,8 +79,7 @@ def main():
     for recorded in (True, False):
         for name, forecaster_for in methods.items():
             print(f"\n{name}, stock-outs {'recorded' if recorded else 'unrecorded'}")
-            with pl.Config(tbl_hide_dataframe_shape=True, tbl_hide_column_data_types=True, float_precision=3):
-                print(closed_year(chain, forecaster_for, recorded), flush=True)
+            print_frame(closed_year(chain, forecaster_for, recorded))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Frames a second that the counter manages at 800 x 600, against the same network in eager torch.
 
-python benchmarks/counting.py [--threads 2] [--trained DIR]
+python -m benchmarks.counting [--threads 2] [--trained DIR]
 """
 
 import argparse
@@ -10,9 +10,10 @@ from pathlib import Path
 import numpy as np
 import torch
 
+from benchmarks.common import blotches
 from shelfcast.vision.counting.counter import Counter
 from shelfcast.vision.counting.export import in_torch
-from shelfcast.vision.images import decode, encode, resized
+from shelfcast.vision.images import decode
 
 FRAMES = 30
 
@@ -24,8 +25,7 @@ def main() -> None:
     options = parser.parse_args()
     torch.set_num_threads(options.threads)
     counter = Counter.load(options.trained, threads=options.threads)
-    blotches = np.random.default_rng(0).integers(0, 256, (150, 200, 3), np.uint8)
-    jpeg = encode(resized(blotches, 600, 800))
+    jpeg = blotches()
     runners = {"shelfcast": counter.maps, "eager torch": in_torch(counter.weights, "cpu")}
     seconds = {name: [] for name in runners}
     for _ in range(FRAMES):  # in turns, so that both meet the same load on the machine

@@ -5,21 +5,14 @@ million stock moves in Tryton.
 """
 
 import sys
-import time
-from contextlib import closing
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
-import psutil
 import psycopg
 from psycopg.conninfo import make_conninfo
 
-from shelfcast.embedded.home import claim_home
-from shelfcast.embedded.postgres import embedded_postgres
+from benchmarks.common import scratch_database, timed
 from shelfcast.service.clock import Clock
 from shelfcast.service.erp.sync import ErpSync
 from shelfcast.service.intake import Intake
-from shelfcast.storage.database import Database
 from shelfcast.storage.rows import RowStore
 from shelfcast_erp import Access, open_adapter
 from tests.erp.tryton.driver import tryton_shop
@@ -76,14 +69,8 @@ def tryton(postgres):
 
 
 def main():
-    with (
-        TemporaryDirectory() as folder,
-        claim_home(Path(folder)) as home,
-        embedded_postgres(home) as server,
-        closing(Database(server.address)) as database,
-    ):
-        database.migrate()
-        owner, access, history, sale = (tryton if "tryton" in sys.argv else example)(server.address)
+    with scratch_database() as (address, database):
+        owner, access, history, sale = (tryton if "tryton" in sys.argv else example)(address)
         sync = ErpSync(open_adapter("postgres", access), Intake(database, RowStore(), Clock()))
         with psycopg.connect(owner, autocommit=True) as erp:
             erp.execute(history)
@@ -92,16 +79,8 @@ def main():
             for name, days_ago in steps:
                 if days_ago is not None:
                     erp.execute(sale, [days_ago])
-                cpu, wall = cpu_seconds(), time.perf_counter()
-                added = sync.sync().rows_added
-                wall, cpu = time.perf_counter() - wall, cpu_seconds() - cpu
-                print(f"{name:<12}{wall:6.2f} s, {cpu:5.2f} s of CPU, {added:,} rows added", flush=True)
-
-
-def cpu_seconds():
-    """Ours and PostgreSQL's, with its sessions that have ended."""
-    time.sleep(0.3)
-    return sum(sum(each.cpu_times()[:4]) for each in [psutil.Process(), *psutil.Process().children(True)])
+                with timed(name):
+                    print(sync.sync())
 
 
 if __name__ == "__main__":

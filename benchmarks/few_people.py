@@ -1,6 +1,6 @@
 """The counter on nobody and on a few near people: 320 x 240 windows of labelled crowds, as whole frames.
 
-python benchmarks/few_people.py FOLDER
+python -m benchmarks.few_people FOLDER
 """
 
 import sys

@@ -1,15 +1,16 @@
 """How much past footfall has to add to past sales, on simulated chains.
 
-Run: python benchmarks/footfall_ceiling.py [--seeds N]
+Run: python -m benchmarks.footfall_ceiling [--seeds N]
 A regression of each item's next week is fitted in hindsight, with and without the store's recent footfall.
 """
 
 import argparse
 
 import numpy as np
-from camera_worth import AS_OF, COUNT_ERROR
 from numpy.lib.stride_tricks import sliding_window_view
 
+from benchmarks.camera_worth import COUNT_ERROR
+from benchmarks.common import AS_OF
 from shelfcast.simulation import simulate_chain
 
 STORES, WEEKS, USUAL, RECENT = 3, 104, 26, (1, 2, 4, 8)

@@ -1,15 +1,15 @@
 """A simulated half year in one chain: shelfcast beside Odoo's min/max reordering rules.
 
 The rule is replayed here for speed. tests/erp/odoo/test_min_max.py holds it to Odoo's own scheduler.
-Run: python benchmarks/odoo_half_year.py [--seeds N...] [--steps N]
+Run: python -m benchmarks.odoo_half_year [--seeds N...] [--steps N]
 """
 
 import argparse
 from dataclasses import replace
-from datetime import date
 
 import polars as pl
 
+from benchmarks.common import AS_OF
 from shelfcast.backtest.baselines import min_max_levels
 from shelfcast.backtest.contender import trained_before
 from shelfcast.backtest.outcome import outcome_by_series, score_outcome
@@ -56,7 +56,7 @@ class Rules:
 
 
 def half_year(seed, steps):
-    chain = simulate_chain(date(2025, 10, 6), seed)
+    chain = simulate_chain(AS_OF, seed)
     unknown_to_odoo = ("prices", "promotions", "store_days")
     from_odoo = replace(
         chain.tables, **{name: getattr(chain.tables, name).clear() for name in unknown_to_odoo}

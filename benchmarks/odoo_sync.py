@@ -5,20 +5,13 @@ Run: python -m tests.erp.odoo.install && python -m benchmarks.odoo_sync [--moves
 
 import argparse
 import tempfile
-import time
-from contextlib import closing, contextmanager
 from datetime import date
 from pathlib import Path
 
-import psutil
-import psycopg
-
-from shelfcast.embedded.home import claim_home
-from shelfcast.embedded.postgres import embedded_postgres
+from benchmarks.common import scratch_database, timed
 from shelfcast.service.clock import Clock
 from shelfcast.service.erp.sync import ErpSync
 from shelfcast.service.intake import Intake
-from shelfcast.storage.database import Database
 from shelfcast.storage.rows import RowStore
 from shelfcast_erp.odoo import Odoo
 from tests.erp.odoo.driver import odoo_shop
@@ -104,34 +97,16 @@ def fill(odoo, moves):
     return stores[0], sku
 
 
-@contextmanager
-def timed(name, postgres):
-    def cpu():
-        family = [postgres, *postgres.children()]
-        return time.process_time() + sum(sum(each.cpu_times()[:4]) for each in family if each.is_running())
-
-    wall, used = time.perf_counter(), cpu()
-    yield
-    print(
-        f"{name}: {time.perf_counter() - wall:.2f} s, {cpu() - used:.2f} CPU s with PostgreSQL's", flush=True
-    )
-
-
-def measure(odoo, postgres, store, sku):
-    with psycopg.connect(postgres.address, autocommit=True) as connection:
-        connection.execute("CREATE DATABASE shelfcast")
-    server = psutil.Process(postgres.process.pid)
-    with closing(Database(psycopg.conninfo.make_conninfo(postgres.address, dbname="shelfcast"))) as database:
-        database.migrate()
-        erp = ErpSync(Odoo(odoo.access), Intake(database, RowStore(), Clock()))
-        with timed("first sync", server):
-            print(erp.sync())
-        for _ in range(3):
-            with timed("unchanged", server):
-                erp.sync()
-        odoo.sell(store, sku, 1)
-        with timed("after a sale", server):
-            print(erp.sync())
+def measure(odoo, database, store, sku):
+    erp = ErpSync(Odoo(odoo.access), Intake(database, RowStore(), Clock()))
+    with timed("first sync"):
+        print(erp.sync())
+    for _ in range(3):
+        with timed("unchanged"):
+            erp.sync()
+    odoo.sell(store, sku, 1)
+    with timed("after a sale"):
+        print(erp.sync())
 
 
 def main():
@@ -140,11 +115,10 @@ def main():
     moves = parser.parse_args().moves
     with (
         tempfile.TemporaryDirectory() as folder,
-        claim_home(Path(folder)) as home,
-        embedded_postgres(home) as postgres,
-        odoo_shop(postgres.address, home.folder) as odoo,
+        scratch_database() as (address, database),
+        odoo_shop(address, Path(folder)) as odoo,
     ):
-        measure(odoo, postgres, *fill(odoo, moves))
+        measure(odoo, database, *fill(odoo, moves))
 
 
 if __name__ == "__main__":

@@ -4,23 +4,17 @@ python -m benchmarks.soak [MINUTES]
 """
 
 import itertools
-import re
-import subprocess
 import sys
 import time
 from collections import Counter
-from datetime import date, timedelta
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from datetime import timedelta
 
 import numpy as np
-import psutil
 
-from shelfcast.simulation import simulate_chain
+from benchmarks.common import AS_OF
+from benchmarks.processes import simulated_service
 from shelfcast_client import Client, Rows, ShelfcastError
-from tests.shops import write_folder
 
-AS_OF = date(2025, 10, 6)
 CALLS_A_SECOND = 50
 
 
@@ -71,25 +65,12 @@ def soak(client, series, process, minutes):
 
 
 def main(minutes=20):
-    tables = simulate_chain(AS_OF).tables
-    with TemporaryDirectory() as folder:
-        write_folder(tables, Path(folder, "shop"))
-        options = ["--home", "home", "--port", "0", "--as-of", str(AS_OF), "--steps", "20"]
-        command, log = (
-            [Path(sys.executable).with_name("shelfcast"), "serve", "shop", *options],
-            Path(folder, "log"),
-        )
-        with log.open("w") as sink, subprocess.Popen(command, cwd=folder, stderr=sink) as service:
-            try:
-                while not (serving := re.search(r"Serving on ([\d.:]+)", log.read_text())):
-                    if service.poll() is not None:
-                        sys.exit(log.read_text())
-                    time.sleep(1)
-                with Client(serving[1], retries=0) as client:
-                    series = tables.stock.select("store", "sku").rows()
-                    return soak(client, series, psutil.Process(service.pid), int(minutes))
-            finally:
-                service.terminate()
+    with (
+        simulated_service(stores=3, items=60) as service,
+        Client(service.address, retries=0) as client,
+    ):
+        series = [(each.store, each.sku) for each in client.at_risk()]
+        return soak(client, series, service.process, int(minutes))
 
 
 if __name__ == "__main__":

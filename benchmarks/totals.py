@@ -1,6 +1,6 @@
 """How often the 90% intervals of totals hold what then sold, on the last weeks of a folder.
 
-Run: python benchmarks/totals.py FOLDER [--weeks N] [--every N] [--steps N]
+Run: python -m benchmarks.totals FOLDER [--weeks N] [--every N] [--steps N]
 The model is trained once, before those weeks. Public data names no suppliers, so where a folder has only
 one, the items are dealt out at random to suppliers of about 20.
 """
@@ -14,15 +14,14 @@ from unittest.mock import patch
 import numpy as np
 import polars as pl
 
+from benchmarks.common import last_weeks
 from shelfcast.analysis.comovement import PastErrors, group_sums
 from shelfcast.analysis.spans import Spans, totals_horizon
 from shelfcast.analysis.totals import forecast_totals, grouped_series
 from shelfcast.backtest.contender import trained_before
 from shelfcast.backtest.record import known_on, read_record
-from shelfcast.backtest.scope import choose_scope
 from shelfcast.forecasting.features.panel import build_panel
-from shelfcast.periods import Calendar, Period
-from shelfcast.tables.as_of import default_as_of
+from shelfcast.periods import Calendar
 from shelfcast.tables.folder import read_folder
 
 GROUPINGS = ("supplier", "category", "store")
@@ -82,7 +81,7 @@ def main():
     parser.add_argument("--steps", type=int)
     args = parser.parse_args()
     tables = with_many_suppliers(read_folder(args.folder))
-    scope = choose_scope(tables, Calendar(default_as_of(tables, Period.DAY)), args.weeks)
+    scope = last_weeks(tables, args.weeks)
     forecaster = trained_before(scope, "tcn", args.steps)
     days = range(0, scope.days, 7 * args.every)
     cases = pl.concat(cases_on(day, scope, forecaster) for day in days)

@@ -1,6 +1,6 @@
 """The solver, the SARSA agent and no transfers, on the same replay with the same forecaster.
 
-Run: python benchmarks/transfer_policies.py FOLDER [--weeks N] [--stores N] [--steps N]
+Run: python -m benchmarks.transfer_policies FOLDER [--weeks N] [--stores N] [--steps N]
 A chain with no lanes gets one between every two stores, of a day and 0.1 a unit.
 The agent is also tried with more freedom than it ships with.
 """
@@ -14,16 +14,14 @@ from unittest.mock import patch
 
 import polars as pl
 
+from benchmarks.common import last_weeks
 from shelfcast.backtest.contender import trained_before
 from shelfcast.backtest.outcome import outcome_by_series, score_outcome
 from shelfcast.backtest.record import known_on, past_demand
 from shelfcast.backtest.replay import planned_from, replay
-from shelfcast.backtest.scope import choose_scope
 from shelfcast.classes.clustering import HIGH, LOW, MEDIUM
-from shelfcast.periods import Calendar, Period
 from shelfcast.planning.sarsa import policy as sarsa
 from shelfcast.planning.transfers.policies import transfer_policy
-from shelfcast.tables.as_of import default_as_of
 from shelfcast.tables.folder import read_folder
 from shelfcast.tables.validation import conform
 
@@ -59,7 +57,7 @@ def main():
     parser.add_argument("--steps", type=int)
     args = parser.parse_args()
     tables = linked(read_folder(args.folder), args.stores)
-    scope = choose_scope(tables, Calendar(default_as_of(tables, Period.DAY)), args.weeks)
+    scope = last_weeks(tables, args.weeks)
     forecaster = trained_before(scope, "tcn", args.steps)
     demand, _ = past_demand(scope.tables, scope.calendar, scope.days)
     print(f"{scope.tables.stock.height} series, {scope.days} days from {scope.calendar.as_of}")

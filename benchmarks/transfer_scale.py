@@ -1,16 +1,14 @@
 """How long the transfers of a large chain take. Demand is drawn, so that no forecaster is timed.
 
-Run: python benchmarks/transfer_scale.py [--stores N] [--items N] [--lanes N] [--orders]
+Run: python -m benchmarks.transfer_scale [--stores N] [--items N] [--lanes N] [--orders]
 """
 
 import argparse
-import time
-from contextlib import contextmanager
-from datetime import date
 
 import numpy as np
 import polars as pl
 
+from benchmarks.common import AS_OF, timed
 from shelfcast.forecasting.demand import NORMAL_SCORES, Demand
 from shelfcast.forecasting.forecast import Forecast
 from shelfcast.periods import Calendar
@@ -23,7 +21,7 @@ from shelfcast.planning.transfers.solver import solve
 from shelfcast.tables.links import supplier_rows
 from shelfcast.tables.validation import build_tables
 
-CALENDAR = Calendar(date(2025, 10, 6))
+CALENDAR = Calendar(AS_OF)
 
 
 def draw_chain(stores, items, lanes, rng):
@@ -54,13 +52,6 @@ def transfers(tables, forecast):
     suppliers = supplier_rows(tables)
     terms = order_lines(tables, CALENDAR, suppliers)
     return choose_transfers(network_of(tables, forecast, terms, price_breaks(suppliers, terms)), solve)
-
-
-@contextmanager
-def timed(name):
-    wall, cpu = time.perf_counter(), time.process_time()
-    yield
-    print(f"{name}: {time.perf_counter() - wall:.1f} s, {time.process_time() - cpu:.1f} CPU seconds")
 
 
 def main():

@@ -1,6 +1,6 @@
 """BCHO, TPE and random search at the same number of trials.
 
-Run: python benchmarks/tuning.py [FOLDER] [--model NAME] [--trials N] [--seeds N] [--steps N]
+Run: python -m benchmarks.tuning [FOLDER] [--model NAME] [--trials N] [--seeds N] [--steps N]
 With no folder it minimises test functions of six variables, whose optimum each seed moves elsewhere.
 """
 
@@ -12,9 +12,8 @@ from pathlib import Path
 import numpy as np
 from scipy.optimize import rosen
 
+from benchmarks.common import after_last_sale
 from shelfcast.forecasting.models import Setting, named
-from shelfcast.periods import Calendar, Period
-from shelfcast.tables.as_of import default_as_of
 from shelfcast.tables.folder import read_folder
 from shelfcast.tuning.searches import SAMPLERS, search
 from shelfcast.tuning.tune import MOST_WEEKS, HeldBack, open_settings
@@ -50,7 +49,7 @@ def on_test_functions(trials, seeds):
 
 def on_a_shop(folder, model, trials, seeds, steps):
     tables = read_folder(folder)
-    check = HeldBack(tables, Calendar(default_as_of(tables, Period.DAY)), MOST_WEEKS, steps)
+    check = HeldBack(tables, after_last_sale(tables), MOST_WEEKS, steps)
     searched, later = cache(HeldBack(tables, check.start, MOST_WEEKS, steps).loss), cache(check.loss)
     print(f"untuned: {searched(model):.4f} on the weeks searched, {later(model):.4f} on the weeks after")
     for sampler in SAMPLERS:

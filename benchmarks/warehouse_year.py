@@ -1,15 +1,15 @@
 """A simulated year of a warehouse and ten stores, under shelfcast and under min/max at both levels.
 
-Run: python benchmarks/warehouse_year.py [--seed N] [--items N] [--steps N] [--lanes]
+Run: python -m benchmarks.warehouse_year [--seed N] [--items N] [--steps N] [--lanes]
 """
 
 import argparse
 import time
 from dataclasses import replace
-from datetime import date
 
 import polars as pl
 
+from benchmarks.common import AS_OF, print_frame
 from shelfcast.backtest.baselines import min_max_orders, moving_average
 from shelfcast.backtest.contender import trained_before
 from shelfcast.backtest.outcome import outcome_by_series, score_outcome
@@ -63,14 +63,13 @@ def main():
     parser.add_argument("--steps", type=int, help="training steps; 0 leaves the network out")
     parser.add_argument("--lanes", action="store_true", help="add lanes between neighbouring stores")
     args = parser.parse_args()
-    chain = with_warehouse(simulate_chain(date(2025, 10, 6), args.seed, 10, args.items, days=3 * 364))
+    chain = with_warehouse(simulate_chain(AS_OF, args.seed, 10, args.items, days=3 * 364))
     scope, demand = supplied_scope(with_lanes(chain) if args.lanes else chain, args.weeks)
     policies = {"min/max": min_max_orders, "shelfcast, moving average": planned_from(moving_average)}
     if args.steps != 0:
         policies["shelfcast"] = planned_from(trained_before(scope, "tcn", args.steps))
     rows = [{"method": name, **figures(scope, policy, demand)} for name, policy in policies.items()]
-    with pl.Config(tbl_hide_dataframe_shape=True, tbl_hide_column_data_types=True, float_precision=3):
-        print(pl.DataFrame(rows))
+    print_frame(pl.DataFrame(rows))
     print(f"{scope.tables.stock.height} series, {time.process_time():.0f} CPU seconds")
 
 

@@ -1,4 +1,4 @@
-"""The half of classical.py that runs in statsforecast's environment."""
+"""The half of benchmarks/classical.py that runs in statsforecast's environment."""
 
 import sys
 
