@@ -133,7 +133,7 @@ def test_rows_and_files_that_play_no_part_are_reported(folder, caplog):
 
 def test_a_total_below_the_items_is_no_item(folder):
     (folder / "sales.csv").write_text(SALES)
-    (folder / "items.csv").write_text("sku,name,price\n007,Tea,2\nTotal,,2\n")
+    (folder / "items.csv").write_text("sku,name,replaces,price\n007,Tea,6,2\nTotal,,6,2\n")
     assert read_folder(folder).items["sku"].to_list() == ["007"]
     (folder / "items.csv").write_text("sku,name,price\n007,Tea,2\nTotal,Greek yogurt,2\n")
     assert read_folder(folder).items["sku"].to_list() == ["007", "Total"]

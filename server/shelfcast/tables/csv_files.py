@@ -76,7 +76,8 @@ def _made_standard(data: bytes, separator: str, path: Path) -> tuple[bytes, int]
             width = max(width, len(row))
     except csv.Error as error:
         raise InputError(
-            f"{path}, line {reader.line_num} or above: a double quote is left open, or has text after it ({error})"
+            f"{path}, line {reader.line_num} or above: a double quote is left open, "
+            f"or has text after it ({error})"
         ) from error
     text.flush()
     return result.getvalue(), width

@@ -55,7 +55,7 @@ def inspect_folder(path: Path, report: Report, warn: Callable[[str], None]) -> R
                 raise InputError(f"{source} has no rows")
             del raw  # before the next table is loaded
     tables = assemble(frames)
-    checks = (
+    checks: tuple[Callable[[], None], ...] = (
         lambda: _check_ids(tables, found.sheets),
         lambda: check_lanes(tables, str(found.sheets.get("lanes"))),
         lambda: check_supply(tables, str(found.sheets.get("suppliers"))),

@@ -88,5 +88,6 @@ def without_total(rows: pl.DataFrame, table: Table) -> pl.DataFrame:
     required = [cells.get(plain_name(column.name)) for column in table.columns if column.required]
     words = [cells.get(plain_name(column.name)) for column in table.columns if column.kind is Kind.TEXT]
     # In `items`, the label alone would make a whole row.
-    incomplete = "" in required or (required == [label] and list(filter(None, words)) == [label])
+    alone = required == [label] == [word for word in words if word and not word.isdigit()]
+    incomplete = "" in required or alone
     return rows.head(-1) if incomplete and label in _TOTALS.split() else rows
