@@ -1,12 +1,10 @@
 """A warehouse's demand: what its stores will order, and what it sells itself."""
 
 from dataclasses import replace
-from functools import cache, partial
-from typing import Any
+from functools import cache
 
 import numpy as np
 import polars as pl
-from numpy.typing import NDArray
 
 from shelfcast.arrays import Floats, Ints
 from shelfcast.compiled import compiled
@@ -14,13 +12,13 @@ from shelfcast.forecasting.demand import LEVELS, Demand
 from shelfcast.forecasting.forecast import Forecast
 from shelfcast.forecasting.paths import PATHS
 from shelfcast.planning.chunks import in_chunks
-from shelfcast.planning.closures import Closed, blocked_series, closed_stores, closed_suppliers
+from shelfcast.planning.closures import blocked_series, closed_stores, closed_suppliers
 from shelfcast.planning.costs import LEVEL
 from shelfcast.planning.position import units_by_day
-from shelfcast.planning.shortfalls import by_day, knots_by_day
-from shelfcast.planning.warehouses.filling import orders_while_short
+from shelfcast.planning.shortfalls import knots_by_day
+from shelfcast.planning.warehouses.filling import Stores, orders_while_short
 from shelfcast.planning.warehouses.levels import COVER_DAYS, PREFERRED
-from shelfcast.planning.warehouses.store_orders import at_rank, coming_orders
+from shelfcast.planning.warehouses.store_orders import at_rank
 from shelfcast.tables.schema import Tables
 
 CORRELATION = 0.3  # between two stores' forecast errors: they share weather, offers and the forecaster
@@ -49,49 +47,47 @@ def add_store_orders(
     """
     calendar, demand = forecast.calendar, forecast.demand
     days, period_days = demand.horizon * calendar.period.days, calendar.period.days
-    stores = lines.filter(pl.col("source").is_in(rows), "active", ~pl.col("replaced")).sort(
-        "source", "series"
+    arriving = units_by_day(coming, lines.height, days)
+    certain, shipped = (
+        units_by_day(_certain(lines, of), lines.height, days)[rows] for of in ("asked", "quantity")
     )
-    series, source = stores["series"].to_numpy(), stores["source"].to_numpy()
-    records = stores.select(
-        pl.col("stock", "min_stock", "elapsed", "supplies", "unit", "step", "smallest", "stopped"),
-        pl.col("order_day", "lead_time_days", "review_days", "weekdays"),
+    stores = _stores(forecast, rows, tables, lines, arriving)
+    warehouses = lines[rows].select(
+        "stock",
+        # Until its own next order can arrive, a warehouse has only its stock and its open orders to ship.
+        waiting_days=pl.col("due_day").clip(0, days) * pl.col("restocked"),
+        first=np.searchsorted(stores.lines["source"], rows),
+        stop=np.searchsorted(stores.lines["source"], rows, "right"),
+    )
+    records, gained = warehouses.to_numpy(structured=True), arriving[rows] - shipped
+
+    def work(chunk: Ints) -> None:
+        units, sales = np.empty((len(chunk), days, PATHS)), np.empty((len(chunk), demand.horizon, PATHS))
+        _own_sales(demand.quantiles[rows[chunk]], _shuffles()[0], sales)
+        orders_while_short(stores, records[chunk], gained[chunk], sales, units)
+        units += certain[chunk, :, None]
+        _add(demand, rows[chunk], units.reshape(len(chunk), -1, period_days, PATHS).sum(axis=2), sales)
+
+    in_chunks(np.arange(len(rows)), days, work)
+
+
+def _stores(forecast: Forecast, rows: Ints, tables: Tables, lines: pl.DataFrame, arriving: Floats) -> Stores:
+    calendar, demand = forecast.calendar, forecast.demand
+    lines = lines.filter(pl.col("source").is_in(rows), "active", ~pl.col("replaced")).sort("source", "series")
+    records = lines.select(
+        pl.col("series", "source", "stock", "min_stock", "elapsed", "supplies", "unit", "step", "smallest"),
+        pl.col("stopped", "order_day", "lead_time_days", "review_days", "weekdays"),
         pl.col("shelf_life_days").fill_null(0),
         level=LEVEL,
         cover_days=COVER_DAYS,
     ).to_numpy(structured=True)
     closures = (
-        closed_suppliers(stores.select(supplier=PREFERRED), tables, calendar),
-        closed_stores(stores, tables, calendar),
-        blocked_series(stores, tables, calendar),
+        closed_suppliers(lines.select(supplier=PREFERRED), tables, calendar),
+        closed_stores(lines, tables, calendar),
+        blocked_series(lines, tables, calendar),
     )
-    arriving = units_by_day(coming, lines.height, days)
-    certain, shipped = (units_by_day(_certain(lines, of), lines.height, days) for of in ("asked", "quantity"))
-    stock = lines["stock"].to_numpy()
-    # Until its own next order can arrive, a warehouse has only its stock and its open orders to ship.
-    waiting_days = lines.select(pl.col("due_day").clip(0, days) * pl.col("restocked")).to_series().to_numpy()
-
-    def work(chunk: Ints) -> None:
-        for row in chunk:
-            own = slice(*np.searchsorted(source, [row, row + 1]))
-            orders = partial(
-                _orders,
-                records[own],
-                demand.quantiles[series[own]],
-                demand.mean[series[own]].cumsum(axis=1, dtype=np.float64),
-                arriving[series[own]],
-                tuple(Closed(closed.row[own], closed.grid) for closed in closures),
-                _shuffles(),
-                period_days,
-            )
-            sales = _own_sales(demand.quantiles[row], _shuffles()[0])
-            gained = np.tile((arriving[row] - shipped[row])[:, None], PATHS)
-            gained[::period_days] -= np.diff(sales, axis=0, prepend=0)
-            units = orders_while_short(orders, stock[row], gained[: waiting_days[row]])
-            units += certain[row][:, None]
-            _add(demand, row, units.reshape(-1, period_days, PATHS).sum(axis=1), sales)
-
-    in_chunks(rows, demand.horizon, work)
+    mean = demand.mean[records["series"]].cumsum(axis=1, dtype=np.float64)
+    return Stores(records, demand.quantiles, mean, arriving, closures, _shuffles()[1:], calendar.period.days)
 
 
 def _certain(lines: pl.DataFrame, ordered: str) -> pl.DataFrame:
@@ -114,51 +110,23 @@ def _shuffles() -> Ints:
     return ranks
 
 
-@compiled
-def _orders(
-    lines: NDArray[Any],
-    quantiles: Floats,
-    mean: Floats,
-    arriving: Floats,
-    closures: tuple[Closed, ...],
-    shuffles: Ints,
-    period_days: int,
-    filled: Floats,
-) -> Floats:
-    """All that these stores order after today, shape (days, PATHS), if they get the shares `filled`."""
-    days = arriving.shape[1]
-    units, by_rank = np.zeros((days, PATHS)), np.empty_like(filled)
-    for i in range(len(lines)):
-        line, ranks = lines[i], shuffles[1 + i % (len(shuffles) - 1)]
-        totals = knots_by_day(quantiles[i], days, period_days, line.elapsed, line.supplies)
-        means = by_day(mean[i].reshape(-1, 1), days, period_days, line.elapsed, line.supplies)[:, 0]
-        if line.stopped and means[min(line.cover_days, days) - 1] < 1:
-            totals[:], means[:] = 0, 0
-        theirs, ours, blocked = [closed.grid[closed.row[i]] for closed in closures]
-        for day in range(len(filled)):
-            for path in range(PATHS):
-                by_rank[day, ranks[path]] = filled[day, path]
-        for day, quantity in coming_orders(line, totals, means, arriving[i], by_rank, theirs, ours, blocked):
-            for path in range(PATHS):
-                units[day, path] += quantity[ranks[path]]
-    return units
-
-
-def _add(demand: Demand, row: int, units: Floats, own_sales: Floats) -> None:
-    totals = units.cumsum(axis=0) + own_sales
-    demand.mean[row] += units.mean(axis=1)
-    demand.spread[row] = np.sqrt(demand.spread[row] ** 2 + units.var(axis=1))
-    demand.quantiles[row] = np.sort(totals)[:, (np.array(LEVELS) * PATHS).astype(int)]
-    demand.whole[row] &= (units % 1 == 0).all()
+def _add(demand: Demand, rows: Ints, units: Floats, own_sales: Floats) -> None:
+    """`units` are each period's and `own_sales` running totals, both of shape (rows, periods, PATHS)."""
+    demand.mean[rows] += units.mean(axis=2)
+    demand.spread[rows] = np.sqrt(demand.spread[rows] ** 2 + units.var(axis=2))
+    demand.whole[rows] &= (units == np.rint(units)).all(axis=(1, 2))
+    totals = units.cumsum(axis=1) + own_sales
+    totals.sort()
+    demand.quantiles[rows] = totals[..., (np.array(LEVELS) * PATHS).astype(int)]
 
 
 @compiled
-def _own_sales(quantiles: Floats, ranks: Ints) -> Floats:
-    """Running totals that never fall, shape (periods, PATHS)."""
-    knots = knots_by_day(quantiles, len(quantiles), 1, 0.0, False)
-    totals = np.zeros((len(quantiles), PATHS))
-    for period in range(len(quantiles)):
-        for path in range(PATHS):
-            before = totals[period - 1, path] if period else 0.0
-            totals[period, path] = max(at_rank(knots[period], ranks[path]), before)
-    return totals
+def _own_sales(quantiles: Floats, ranks: Ints, totals: Floats) -> None:
+    """Fill `totals` (warehouses, periods, PATHS) with running totals that never fall."""
+    periods = totals.shape[1]
+    for w in range(len(totals)):
+        knots = knots_by_day(quantiles[w], periods, 1, 0.0, False)
+        for period in range(periods):
+            for path in range(PATHS):
+                before = totals[w, period - 1, path] if period else 0.0
+                totals[w, period, path] = max(at_rank(knots[period], ranks[path]), before)
