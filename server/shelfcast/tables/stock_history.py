@@ -5,7 +5,7 @@ from dataclasses import replace
 import polars as pl
 
 from shelfcast.periods import Period
-from shelfcast.tables.schema import Tables
+from shelfcast.tables.schema import FIRST_DAY, Tables
 from shelfcast.tables.series import SERIES_KEY, series_of
 from shelfcast.tables.voids import without_voids
 from shelfcast.tables.weeks import in_weeks, weekly_stores
@@ -33,9 +33,9 @@ def with_stockouts(tables: Tables, empty_days: pl.DataFrame, period: Period = Pe
     if empty_days.is_empty():
         return tables
     weekly = weekly_stores(sales, period)
-    concerned = series_of(sales, empty_days.select(SERIES_KEY).unique()).is_not_null()
-    sold = without_voids(sales.filter(concerned)).filter(pl.col("quantity") > 0)
-    sold = in_weeks(sold, weekly).group_by(*_ROW, "days").agg(sold=pl.sum("quantity"))
+    sold = without_voids(_bearing_on(empty_days, sales, weekly.is_empty())).filter(pl.col("quantity") > 0)
+    by_row = in_weeks(sold, weekly).lazy().group_by(*_ROW, "days").agg(sold=pl.sum("quantity"))
+    sold = by_row.collect(engine="streaming")
     seen = (
         in_weeks(empty_days, weekly)
         .group_by(*_ROW, "days")
@@ -50,6 +50,16 @@ def with_stockouts(tables: Tables, empty_days: pl.DataFrame, period: Period = Pe
     cut_short = _cut_short(pl.concat([empty, seen.filter(_SHARE.is_between(0, 1, "none"))]), sold)
     believed = pl.concat([empty, cut_short]).sort(_ROW).with_columns(quantity=0.0)
     return replace(tables, sales=pl.concat([sales, believed.select(sales.columns)]))
+
+
+def _bearing_on(empty_days: pl.DataFrame, sales: pl.DataFrame, daily: bool) -> pl.DataFrame:
+    """Those series' sales from their first empty day on. A part-day or week needs the earlier ones too."""
+    whole = (_SHARE.fill_null(1) == 1).all() & daily
+    series = empty_days.group_by(SERIES_KEY).agg(
+        since=pl.when(whole).then(pl.min("date")).otherwise(FIRST_DAY)
+    )
+    since = series["since"].gather(series_of(sales, series))
+    return sales.filter(sales["date"] >= since)
 
 
 def _unsold_runs(empty: pl.DataFrame) -> pl.DataFrame:
