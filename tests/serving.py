@@ -13,6 +13,7 @@ import pytest
 from polars.testing import assert_frame_equal
 
 from shelfcast_client import ShelfcastError
+from tests.report.pages import inert, table_in
 from tests.shops import Shop
 
 STEPS = 10
@@ -63,4 +64,7 @@ def assert_same_plan(first, second):
     for name in ("forecast", "orders", "transfers", "alerts"):
         assert_frame_equal(*(pl.read_csv(folder / f"{name}.csv") for folder in (first, second)), abs_tol=2e-3)
     assert pl.read_csv(first / "orders.csv").height > 0
-    assert (second / "report.html").stat().st_size > 0
+    pages = first / "report.html", second / "report.html"
+    assert inert(pages[0], "facts") == inert(pages[1], "facts")
+    for name in ("series", "orders", "moves"):
+        assert_frame_equal(*(table_in(page, name) for page in pages), abs_tol=0.02)

@@ -34,14 +34,18 @@ def browser():
 def visit(browser):
     """Opens a page, which may raise no error, show no dialog and ask for no other file."""
     page, faults = browser.new_page(viewport={"width": 1400, "height": 900}, offline=True), []
+    opened = []
     page.set_default_timeout(120_000)
     expect.set_options(timeout=120_000)
     for event in ("pageerror", "dialog", "console"):
         page.on(event, lambda fault: faults.append(fault))
-    page.on("request", lambda request: request.is_navigation_request() or faults.append(request.url))
+    page.on(
+        "request", lambda request: request.url.startswith((opened[-1], "blob:")) or faults.append(request)
+    )
 
     def open_page(path):
-        page.goto(path.as_uri())
+        opened.append(path.as_uri())
+        page.goto(opened[-1])
         page.wait_for_selector(".tile")
         return page
 
@@ -84,6 +88,9 @@ def test_a_buyer_reads_searches_sorts_and_filters_and_names_stay_text(visit, tmp
     assert first_cells(page) == ["Crème"]
     page.click("#clear")
     expect(page.locator("#today-tile b")).to_have_text("4")
+    page.check("#exceptions")
+    assert first_cells(page) == [MARKUP]
+    page.uncheck("#exceptions")
     page.select_option("#store", label="west")
     assert first_cells(page) == [MARKUP]
     page.click("#transfers-tile")
@@ -118,14 +125,27 @@ def test_an_items_charts_show_its_sales_and_the_plans_figures(visit, tmp_path, p
     expect(page.locator("#item-why")).to_contain_text("On order from A & B: 24, due Wed 8 Oct (PO-7)")
 
 
-def test_with_no_prices_the_page_says_that_it_counts_units(visit, tmp_path):
+def test_with_no_prices_the_page_says_that_it_counts_units_and_a_stale_store_comes_first(visit, tmp_path):
     shop = Shop()
     shop.item(on_hand=20, terms=[])
+    shop.item([1] * 20 + [0] * 9, on_hand=20, store="silent", terms=[])
     page = visit(planned(shop.tables(), horizon=7).write(tmp_path))
+    expect(page.locator(".banner:visible")).to_contain_text("silent: ")
     expect(page.locator("#note")).to_contain_text("no prices or costs")
     expect(page.locator("#list tbody")).to_contain_text("Find a supplier50 units")
     page.click("#orders-tile")
     expect(page.locator("#list")).to_have_text("Nothing to order today.")
+
+
+def test_a_single_day_of_an_item_that_never_sold_still_draws(visit, tmp_path):
+    shop = Shop()
+    shop.item([5], on_hand=900)
+    shop.item([], sku="new", on_hand=0)
+    page = visit(planned(shop.tables(), horizon=1).write(tmp_path))
+    expect(page.locator("#list")).to_have_text("Nothing needs action today.")
+    page.click("#items-tile")
+    page.get_by_text("new", exact=True).click()
+    assert drawn(page, "sales-chart")["Sold"]["y"] == [0]
 
 
 def test_the_keyboard_is_enough(visit, tmp_path):

@@ -36,4 +36,4 @@ def write_backtest_page(result: "Backtest", rule: str, path: Path) -> None:
             for name in ("summary", "stockouts", "calibration")
         },
     }
-    write_page(path, "backtest.html", ["backtest.js"], facts, [packed("series", series)])
+    write_page(path, "backtest.html", ["backtest.js"], facts, packed({"series": series}), {})

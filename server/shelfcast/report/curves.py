@@ -28,7 +28,7 @@ def past_periods(sales: pl.DataFrame, calendar: Calendar) -> int:
     return min(max(-earliest, 1), PAST_PERIODS)
 
 
-def packed_curves(shelves: Shelves, series: pl.DataFrame, tables: Tables, past: int) -> list[Packed]:
+def packed_curves(shelves: Shelves, series: pl.DataFrame, tables: Tables, past: int) -> Packed:
     """For each block of series, the curves of those that are `charted`."""
     charted, ahead = series["charted"].to_numpy(), min(shelves.horizon, MOST_PERIODS_AHEAD)
     history = _history(
@@ -37,7 +37,7 @@ def packed_curves(shelves: Shelves, series: pl.DataFrame, tables: Tables, past: 
     before = np.concatenate([[0], charted.cumsum()])
     spread = series["spread"]
 
-    def pack(rows: slice) -> Packed:
+    def pack(rows: slice) -> tuple[str, bytes]:
         future = [
             *shelves.figures(rows, ["demand", "residual_stock", "stockout_risk"]),
             spread[rows].to_numpy(),
@@ -51,7 +51,7 @@ def packed_curves(shelves: Shelves, series: pl.DataFrame, tables: Tables, past: 
         parts = [deflate.compress(part) for curve in curves for part in quantised(curve)]
         return f"curves-{rows.start // BLOCK}", b"".join([*parts, deflate.flush()])
 
-    return on_all_cores(pack, [rows for rows in shelves.blocks() if charted[rows].any()])
+    return dict(on_all_cores(pack, [rows for rows in shelves.blocks() if charted[rows].any()]))
 
 
 def quantised(curve: Floats) -> list[bytes]:

@@ -3,7 +3,7 @@
 import json
 import zlib
 from base64 import b64encode
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from importlib.util import find_spec
 from io import BytesIO
 from pathlib import Path
@@ -11,7 +11,9 @@ from typing import Any
 
 import polars as pl
 
-Packed = tuple[str, bytes]  # a name, and its deflated bytes
+from shelfcast.cores import on_all_cores
+
+Packed = dict[str, bytes]  # deflated, by name
 
 _ASSETS = Path(__file__).with_name("assets")
 _HEAD = """<!doctype html>
@@ -19,7 +21,7 @@ _HEAD = """<!doctype html>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy"
-  content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:">
+  content="default-src 'none'; script-src 'unsafe-inline' blob:; style-src 'unsafe-inline'; img-src data:">
 <link rel="icon" href="data:,">
 """
 
@@ -29,8 +31,8 @@ def write_page(
     markup: str,
     scripts: Sequence[str],
     facts: dict[str, Any],
-    lists: Iterable[Packed],
-    details: Iterable[Packed] = (),
+    lists: Packed,
+    details: Packed,
 ) -> None:
     """`markup` and `scripts` name assets. The scripts start before the browser has read the `details`."""
     code = "\n".join(_asset(name) for name in ("data.js", "words.js", "list.js", *scripts))
@@ -42,19 +44,23 @@ def write_page(
 
         page.write(f"{_HEAD}<style>\n{_asset('style.css')}</style>\n{_asset(markup)}".encode())
         inert("facts", text.encode())
-        for name, content in lists:
+        for name, content in lists.items():
             inert(f"data-{name}", b64encode(content))
         page.write(f'<script>\n"use strict";\n{code}</script>\n'.encode())
-        for name, content in details:
+        for name, content in details.items():
             inert(f"data-{name}", b64encode(content))
         inert("plotly", _plotly())
 
 
-def packed(name: str, rows: pl.DataFrame) -> Packed:
-    """As a JSON object with an array for each column."""
-    text = BytesIO()
-    rows.select(pl.all().implode()).write_ndjson(text)
-    return name, zlib.compress(text.getbuffer(), 1)
+def packed(tables: dict[str, pl.DataFrame]) -> Packed:
+    """Each as a JSON object with an array for each column."""
+
+    def pack(rows: pl.DataFrame) -> bytes:
+        text = BytesIO()
+        rows.select(pl.all().implode()).write_ndjson(text)
+        return zlib.compress(text.getbuffer(), 1)
+
+    return dict(zip(tables, on_all_cores(pack, list(tables.values())), strict=True))
 
 
 def _asset(name: str) -> str:

@@ -1,6 +1,5 @@
 """What goes into a plan's `report.html`. The scripts in `assets` lay it out."""
 
-from itertools import chain
 from pathlib import Path
 
 import polars as pl
@@ -15,6 +14,7 @@ from shelfcast.tables.schema import Tables
 from shelfcast.tables.series import SERIES_KEY
 
 MOST_CHARTED = 100_000  # series with charts and reasons, by rank. The lists are always whole.
+_SCRIPTS = ("series.js", "views.js", "charts.js", "item.js", "plan.js")
 
 
 def write_plan_page(plan: Plan, tables: Tables, path: Path) -> None:
@@ -57,11 +57,10 @@ def write_plan_page(plan: Plan, tables: Tables, path: Path) -> None:
         "alerts": alerts.select("series", store, item, "kind", "message"),
         "moves": moves,
     }
-    with_charts = series["charted"].gather
-    reasons = (
-        packed(f"{name}-why", rows.select(pl.when(with_charts(rows["series"])).then("reason")))
+    reasons = {
+        f"{name}-why": rows.select(pl.when(series["charted"].gather(rows["series"])).then("reason"))
         for name, rows in {"orders": orders, "transfers": transfers}.items()
-    )
+    }
     calendar = Calendar(series.select(pl.min("as_of")).item(), plan.period)
     past = curves.past_periods(tables.sales, calendar)
     ahead = min(shelves.horizon, curves.MOST_PERIODS_AHEAD)
@@ -79,14 +78,8 @@ def write_plan_page(plan: Plan, tables: Tables, path: Path) -> None:
         "warehouses": suppliers.is_in(tables.stock["store"].unique().implode()).arg_true().to_list(),
         "items": items.select("sku", "name", "category").to_dict(as_series=False),
     }
-    write_page(
-        path,
-        "plan.html",
-        ["series.js", "views.js", "charts.js", "item.js", "plan.js"],
-        facts,
-        (packed(name, rows) for name, rows in lists.items()),
-        chain(reasons, curves.packed_curves(shelves, series, tables, past)),
-    )
+    details = packed(reasons) | curves.packed_curves(shelves, series, tables, past)
+    write_page(path, "plan.html", _SCRIPTS, facts, packed(lists), details)
 
 
 def _distinct(*columns: pl.Series) -> pl.Series:

@@ -5,7 +5,9 @@ const best = facts.summary[0];
 const rule = facts.summary.find(({ method }) => method === facts.rule);
 
 const colourOf = (method) =>
-  method === rule.method ? INK.text : COLOURS[facts.summary.findIndex((row) => row.method === method) % COLOURS.length];
+  method === rule.method
+    ? INK.text
+    : COLOURS[facts.summary.findIndex((row) => row.method === method) % COLOURS.length];
 const plain = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;"); // plotly reads tags in labels
 const share = (value) => percent(value, 1);
 const fixed = (places) => (value) => value.toFixed(places);
@@ -35,8 +37,11 @@ function against(ours, theirs, more, less) {
 }
 
 function showVerdict() {
-  if (best.fill_rate == null) return $("verdict").append("No order could arrive within the replay, or nothing was wanted.");
-  const stock = rule.stock_held ? `, with ${against(best.stock_held, rule.stock_held, "more", "less")} stock` : "";
+  if (best.fill_rate == null)
+    return $("verdict").append("No order could arrive within the replay, or nothing was wanted.");
+  const stock = rule.stock_held
+    ? `, with ${against(best.stock_held, rule.stock_held, "more", "less")} stock`
+    : "";
   const cost = rule.cost ? `, and cost ${against(best.cost, rule.cost, "more", "less")}` : "";
   $("verdict").append(
     "Ordering by ",
@@ -50,7 +55,14 @@ function showVerdict() {
     ["cost", "Cost", whole],
   ].filter(([name]) => best[name] || rule[name]);
   for (const [name, label, format] of tiles) {
-    $("tiles").append(el("div.tile", el("span", label), el("b", format(best[name])), el("small", `${rule.method}: ${format(rule[name])}`)));
+    $("tiles").append(
+      el(
+        "div.tile",
+        el("span", label),
+        el("b", format(best[name])),
+        el("small", `${rule.method}: ${format(rule[name])}`),
+      ),
+    );
   }
 }
 
@@ -66,11 +78,19 @@ function drawTrade() {
     hovertemplate: "%{y:.1%} met, with %{x:,.0f} units",
   }));
   const lowest = Math.min(...rows.map(({ fill_rate }) => fill_rate), 0.99);
-  const most = Math.max(...rows.map(({ stock_held }) => stock_held), 1);
+  const held = rows.map(({ stock_held }) => stock_held);
   const guide = { type: "line", layer: "below", line: { color: INK.grey, width: 1, dash: "dot" } };
   return plot($("trade-chart"), traces, {
-    xaxis: { title: { text: "Units in stock on an average evening" }, range: [0, 1.15 * most], tickformat: ",~f" },
-    yaxis: { title: { text: "Fill rate" }, range: [Math.max(1 - 1.5 * (1 - lowest), 0), 1], tickformat: ".1~%" },
+    xaxis: {
+      title: { text: "Units in stock on an average evening" },
+      range: [0.8 * Math.min(...held, rule.stock_held), 1.15 * Math.max(...held, 1)],
+      tickformat: ",~f",
+    },
+    yaxis: {
+      title: { text: "Fill rate" },
+      range: [Math.max(1 - 1.5 * (1 - lowest), 0), 1],
+      tickformat: ".1~%",
+    },
     shapes: rows.length && [
       { ...guide, xref: "paper", x0: 0, x1: 1, y0: rule.fill_rate, y1: rule.fill_rate },
       { ...guide, yref: "paper", y0: 0, y1: 1, x0: rule.stock_held, x1: rule.stock_held },
@@ -99,20 +119,31 @@ function drawCalibration() {
   return plot($("calibration-chart"), traces, {
     xaxis: axis("Stock-out risk given"),
     yaxis: axis("Share that ran out"),
-    shapes: [{ type: "line", layer: "below", x0: 0, y0: 0, x1: 1, y1: 1, line: { color: INK.grey, width: 1, dash: "dot" } }],
+    shapes: [
+      {
+        type: "line",
+        layer: "below",
+        x0: 0,
+        y0: 0,
+        x1: 1,
+        y1: 1,
+        line: { color: INK.grey, width: 1, dash: "dot" },
+      },
+    ],
     showlegend: true,
   });
 }
 
 // `total(row, column)` gives a column of the series' table for one of these rows.
 function outcomeColumns(total) {
-  const filled = (lost) => (row) => (total(row, "demand") ? 1 - total(row, lost) / total(row, "demand") : null);
+  const filled = (lost) => (row) =>
+    total(row, "demand") ? 1 - total(row, lost) / total(row, "demand") : null;
   return [
     figure("Demand", (row) => total(row, "demand"), whole),
     figure(`Fill rate, ${best.method}`, filled("lost"), share),
-    figure(rule.method, filled("lost_by_rule"), share, "Fill rate"),
+    figure(`Fill rate, ${rule.method}`, filled("lost_by_rule"), share),
     figure(`In stock, ${best.method}`, (row) => total(row, "stock_held"), about),
-    figure(rule.method, (row) => total(row, "stock_held_by_rule"), about, "Units in stock"),
+    figure(`In stock, ${rule.method}`, (row) => total(row, "stock_held_by_rule"), about),
   ];
 }
 
@@ -138,16 +169,29 @@ function showSpeeds(series) {
 function showSeries(series) {
   const name = (row) => series.name[row] ?? series.sku[row];
   const columns = [
-    { label: "Item", key: name, cell: (row) => [el("b", name(row)), series.name[row] && el("small", series.sku[row])] },
+    {
+      label: "Item",
+      key: name,
+      cell: (row) => [el("b", name(row)), series.name[row] && el("small", series.sku[row])],
+    },
     { label: "Store", key: (row) => series.store[row], cell: (row) => series.store[row] },
     ...outcomeColumns((row, column) => series[column][row]),
-    figure("More units sold", (row) => series.lost_by_rule[row] - series.lost[row], about, `Than by ${rule.method}`),
+    figure(
+      "More units sold",
+      (row) => series.lost_by_rule[row] - series.lost[row],
+      about,
+      `Than by ${rule.method}`,
+    ),
   ];
   const list = showList("series", columns, series.sku.length);
   const all = list.rows;
-  const texts = once(() => all.map((row) => folded([series.sku[row], series.name[row], series.store[row]].join(" "))));
+  const texts = once(() =>
+    all.map((row) => folded([series.sku[row], series.name[row], series.store[row]].join(" "))),
+  );
   $("filters").addEventListener("submit", (event) => event.preventDefault());
-  $("search").addEventListener("input", () => list.show(all.filter(searching($("search").value, [[texts(), (row) => row]]))));
+  $("search").addEventListener("input", () =>
+    list.show(all.filter(searching($("search").value, [[texts(), (row) => row]]))),
+  );
 }
 
 async function start() {
@@ -160,22 +204,31 @@ async function start() {
     ["stock_held", "Units in stock", whole, "On an average evening"],
     ["wasted", "Units wasted", whole],
     ["moved", "Units moved", whole],
-    ["holding_cost", "Holding", whole],
-    ["shortage_cost", "Lost sales", whole],
-    ["waste_cost", "Waste", whole],
-    ["transfer_cost", "Transfers", whole],
+    ["holding_cost", "Holding cost", whole],
+    ["shortage_cost", "Shortage cost", whole],
+    ["waste_cost", "Waste cost", whole],
+    ["transfer_cost", "Transfer cost", whole],
     ["cost", "Total cost", whole],
   ]);
-  showMethods("forecasts", facts.summary.filter((row) => row.prediction_seconds != null), [
-    ["rank", "Rank", whole],
-    ["quantile_loss", "Quantile loss", fixed(3), "Lower is better"],
-    ["wape", "Error (WAPE)", share, "In the coming week, of what sold"],
-    ["bias", "Bias", (value) => (value > 0 ? "+" : "") + share(value), "Above zero, the forecast is too high"],
-    ["brier", "Brier score", fixed(3), "Lower is better"],
-    ["calibration_error", "Calibration error", share],
-    ["training_seconds", "Train, s", fixed(1)],
-    ["prediction_seconds", "Predict, s", fixed(2)],
-  ]);
+  showMethods(
+    "forecasts",
+    facts.summary.filter((row) => row.prediction_seconds != null),
+    [
+      ["rank", "Rank", whole],
+      ["quantile_loss", "Quantile loss", fixed(3), "Lower is better"],
+      ["wape", "Error (WAPE)", share, "In the coming week, of what sold"],
+      [
+        "bias",
+        "Bias",
+        (value) => (value > 0 ? "+" : "") + share(value),
+        "Above zero, the forecast is too high",
+      ],
+      ["brier", "Brier score", fixed(3), "Lower is better"],
+      ["calibration_error", "Calibration error", share],
+      ["training_seconds", "Train, s", fixed(1)],
+      ["prediction_seconds", "Predict, s", fixed(2)],
+    ],
+  );
   showMethods("calls", facts.stockouts, [
     ["accuracy", "Called rightly", share, "A stock-out is called at a risk over 50%"],
     ["ppv", "Warnings that came true", share, "PPV"],

@@ -21,7 +21,10 @@ async function curvesOf(series) {
   return curves;
 }
 
-const clock = (series) => (day) => moment(data.series.start[series] + day).toISOString().slice(0, 19);
+const clock = (series) => (day) =>
+  moment(data.series.start[series] + day)
+    .toISOString()
+    .slice(0, 19);
 const dateAxis = (at, from, to) => ({
   type: "date",
   range: [at(from), at(to)],
@@ -42,8 +45,20 @@ function band(x, low, high) {
 
 function mark(x, text, xanchor) {
   return {
-    shapes: [{ type: "line", x0: x, x1: x, yref: "paper", y0: 0, y1: 1, line: { color: INK.grey, width: 1, dash: "dot" } }],
-    annotations: [{ x, text, xanchor, yref: "paper", y: 1, yanchor: "top", showarrow: false, bgcolor: "#fffc" }],
+    shapes: [
+      {
+        type: "line",
+        x0: x,
+        x1: x,
+        yref: "paper",
+        y0: 0,
+        y1: 1,
+        line: { color: INK.grey, width: 1, dash: "dot" },
+      },
+    ],
+    annotations: [
+      { x, text, xanchor, yref: "paper", y: 1, yanchor: "top", showarrow: false, bgcolor: "#fffc" },
+    ],
   };
 }
 
@@ -58,7 +73,9 @@ function drawSales(node, series, { sold, stockout, demand, spread }) {
   const days = facts.periodDays;
   const past = sold.map((_, period) => at((period - sold.length) * days));
   const future = demand.map((_, period) => at(period * days));
-  const [low, high] = [-BAND_SCORE, BAND_SCORE].map((score) => demand.map((mean, t) => quantile(mean, spread[t], score)));
+  const [low, high] = [-BAND_SCORE, BAND_SCORE].map((score) =>
+    demand.map((mean, t) => quantile(mean, spread[t], score)),
+  );
   const empty = range(sold.length).filter((period) => stockout[period] > 0);
   const traces = [
     { name: "Sold", type: "bar", x: past, y: sold, marker: { color: "#aab4c4" }, hovertemplate: "%{y:,}" },
@@ -68,7 +85,12 @@ function drawSales(node, series, { sold, stockout, demand, spread }) {
       x: empty.map((period) => past[period]),
       y: empty.map(() => 0),
       text: empty.map((period) => `${percent(stockout[period])} of the time`),
-      marker: { color: INK.red, size: 5 },
+      marker: {
+        color: INK.red,
+        size: empty.map((period) => 3 + 4 * stockout[period]),
+        line: { width: 0 },
+        opacity: 1,
+      },
       cliponaxis: false,
       hovertemplate: "%{text}",
     },
@@ -86,7 +108,12 @@ function drawSales(node, series, { sold, stockout, demand, spread }) {
   const shown = data.series.supplies[series] && !sold.some(Boolean) ? 0 : sold.length;
   const xaxis = dateAxis(at, -(shown + 0.6) * days, demand.length * days);
   if (days > 1 && shown + demand.length > 30) xaxis.tickformat = "%b %Y";
-  const layout = { xaxis, yaxis: { range: [0, 1.2 * Math.max(...sold, ...high, ...demand, 0.5)] }, hovermode: "x unified", bargap: 0.25 };
+  const layout = {
+    xaxis,
+    yaxis: { range: [0, 1.2 * Math.max(...sold, ...high, ...demand, 0.5)] },
+    hovermode: "x unified",
+    bargap: 0.25,
+  };
   return plot(node, traces, { ...layout, ...mark(at(-days / 2), "Today", "left") });
 }
 
@@ -116,7 +143,9 @@ function drawStock(node, series, curves, all) {
   const telling = Math.max(1.6 * until[series], 14, 4 * days, ...moves.map(({ day }) => day + 2 * days));
   const periods = Math.min(Math.ceil(telling / days), curves.left.length);
   const stock = available[series] + inherited[series];
-  const [low, left, high] = ["low", "left", "high"].map((name) => sawtooth(stock, curves[name].slice(0, periods), moves));
+  const [low, left, high] = ["low", "left", "high"].map((name) =>
+    sawtooth(stock, curves[name].slice(0, periods), moves),
+  );
   const bare = sawtooth(available[series], curves.residual.slice(0, periods), confirmed);
   const differs = moves.length > confirmed.length || inherited[series] > 0;
   const arrivals = (name, some, symbol, color) => ({
@@ -135,10 +164,32 @@ function drawStock(node, series, curves, all) {
   const ends = range(periods);
   const traces = [
     ...band(left.days.map(at), low.y, high.y),
-    { name: differs ? "With the proposal" : "Stock", ...line(INK.blue), x: left.days.map(at), y: left.y, hoverinfo: "skip" },
-    differs && { name: "Without", ...line(INK.red, { dash: "dot" }), x: bare.days.map(at), y: bare.y, hoverinfo: "skip" },
-    arrivals("Confirmed", coming.filter(({ kind }) => kind === "confirmed"), "square", INK.text),
-    arrivals("Proposed", coming.filter(({ kind }) => kind !== "confirmed"), "diamond", INK.blue),
+    {
+      name: differs ? "With the proposal" : "Stock",
+      ...line(INK.blue),
+      x: left.days.map(at),
+      y: left.y,
+      hoverinfo: "skip",
+    },
+    differs && {
+      name: "Without",
+      ...line(INK.red, { dash: "dot" }),
+      x: bare.days.map(at),
+      y: bare.y,
+      hoverinfo: "skip",
+    },
+    arrivals(
+      "Confirmed",
+      coming.filter(({ kind }) => kind === "confirmed"),
+      "square",
+      INK.text,
+    ),
+    arrivals(
+      "Proposed",
+      coming.filter(({ kind }) => kind !== "confirmed"),
+      "diamond",
+      INK.blue,
+    ),
     {
       x: ends.map((t) => at((t + 1) * days)),
       y: ends.map((t) => curves.left[t]),
@@ -149,13 +200,14 @@ function drawStock(node, series, curves, all) {
           `<b>End of ${shortDate(data.series.start[series] + (t + 1) * days - 1)}</b>` +
           `<br>${about(curves.left[t])} left (${about(curves.low[t])} to ${about(curves.high[t])})` +
           `<br>With confirmed orders alone: ${about(curves.residual[t])} left,` +
-          `<br>and a ${percent(curves.risk[t])} risk of a stock-out by then`,
+          `<br>and the risk of a stock-out by then is ${chance(curves.risk[t])}`,
       ),
       hovertemplate: "%{text}<extra></extra>",
     },
   ];
   const xaxis = { ...dateAxis(at, -0.2 * days, periods * days), hoverformat: " " };
-  const yaxis = { range: [0, 1.2 * Math.max(...high.y, ...bare.y, 1)] };
-  const later = until[series] < periods * days && mark(at(until[series]), "A later order<br>can arrive", "left");
+  const yaxis = { range: [0, 1.35 * Math.max(...high.y, ...bare.y, 1)] };
+  const later =
+    until[series] < periods * days && mark(at(until[series]), "A later order<br>can arrive", "left");
   return plot(node, traces.filter(Boolean), { xaxis, yaxis, hovermode: "x", ...later });
 }

@@ -39,15 +39,22 @@ function el(name, ...parts) {
   return node;
 }
 
-// plotly.js is most of the file, and is run only once the lists are on screen.
+// plotly.js is large. Given as a file of its own, it is compiled while the lists stay in use.
 const plotly = once(async () => {
   await pageRead;
-  await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-  document.head.append(el("script", $("plotly").textContent));
+  const src = URL.createObjectURL(new Blob([$("plotly").textContent], { type: "text/javascript" }));
+  await new Promise((load, error) => document.head.append(el("script", { src, load, error })));
   return Plotly;
 });
 
-const INK = { text: "#18212f", soft: "#5a6577", line: "#e3e8ef", blue: "#1f5fd0", red: "#c2321f", grey: "#8b96a8" };
+const INK = {
+  text: "#18212f",
+  soft: "#5a6577",
+  line: "#e3e8ef",
+  blue: "#1f5fd0",
+  red: "#c2321f",
+  grey: "#8b96a8",
+};
 
 async function plot(node, traces, { xaxis, yaxis, ...layout }) {
   const axis = { fixedrange: true, automargin: true, gridcolor: INK.line, zerolinecolor: INK.grey };
@@ -60,7 +67,7 @@ async function plot(node, traces, { xaxis, yaxis, ...layout }) {
     yaxis: { ...axis, ...yaxis },
     ...layout,
   };
-  await (await plotly()).react(node, traces, whole, { displayModeBar: false, responsive: true });
+  await (await plotly()).newPlot(node, traces, whole, { displayModeBar: false, responsive: true });
 }
 
 function failed(error) {

@@ -43,9 +43,14 @@ class List {
     if (this.view.group && typeof shown[0] === "number") {
       shown.unshift(entries.findLast((entry, at) => at < first && typeof entry !== "number"));
     }
-    const lines = shown.map((entry) => (typeof entry === "number" ? this.line(entry) : this.groupLine(entry)));
+    const lines = shown.map((entry) =>
+      typeof entry === "number" ? this.line(entry) : this.groupLine(entry),
+    );
     (lines.find((line) => line.ariaCurrent === "true") ?? lines[0])?.setAttribute("tabindex", 0);
-    const head = el("tr", this.view.columns.map((column, at) => this.heading(column, at)));
+    const head = el(
+      "tr",
+      this.view.columns.map((column, at) => this.heading(column, at)),
+    );
     const body = el("tbody", { keydown: (event) => this.pressed(event) }, lines);
     this.node.replaceChildren(
       lines.length
@@ -65,8 +70,12 @@ class List {
       this.arrange();
       this.draw(`th:nth-child(${at + 1}) button`);
     };
-    const sorted = { "aria-sort": [ "descending", null, "ascending"][sign + 1], title: column.hint };
-    return el(`th${styleOf(column)}`, sorted, column.key ? el("button", { click }, column.label) : column.label);
+    const sorted = { "aria-sort": ["descending", null, "ascending"][sign + 1], title: column.hint };
+    return el(
+      `th${styleOf(column)}`,
+      sorted,
+      column.key ? el("button", { click }, column.label) : column.label,
+    );
   }
 
   line(row) {
@@ -115,7 +124,8 @@ class List {
     const line = event.target;
     const moves = {
       ArrowDown: () => (line.nextSibling ? line.nextSibling.focus() : this.turn(1, "tbody tr")),
-      ArrowUp: () => (line.previousSibling ? line.previousSibling.focus() : this.turn(-1, "tbody tr:last-child")),
+      ArrowUp: () =>
+        line.previousSibling ? line.previousSibling.focus() : this.turn(-1, "tbody tr:last-child"),
       PageDown: () => this.turn(1, "tbody tr"),
       PageUp: () => this.turn(-1, "tbody tr"),
       Enter: () => line.click(),
@@ -128,22 +138,26 @@ class List {
     if (reached !== line && reached.matches(".opens") && this.follows?.()) reached.click();
   }
 
-  // For paper: every group open, and no pages.
+  // For paper: a table for each group, so that every sheet says whose lines it holds.
   printed(most = Infinity) {
-    const head = el("tr", this.view.columns.map((column) => el(`th${styleOf(column)}`, column.label)));
-    const bodies = this.groups.map((group) =>
-      el(
-        "tbody",
-        this.view.group && groupLineOf(this.view, group),
-        group.rows.slice(0, most).map((row) => lineOf(this.view, row)),
-      ),
-    );
-    return el("table", el("thead", head), bodies);
+    const { view } = this;
+    return this.groups.map((group) => {
+      const labels = el(
+        "tr",
+        view.columns.map((column) => el(`th${styleOf(column)}`, column.label)),
+      );
+      const lines = group.rows.slice(0, most).map((row) => lineOf(view, row));
+      return el("table", el("thead", view.group && groupLineOf(view, group), labels), el("tbody", lines));
+    });
   }
 }
 
 const styleOf = (column) => (column.figure ? ".figure" : column.wide ? ".wide" : "");
-const lineOf = (view, row) => el("tr", view.columns.map((column) => el(`td${styleOf(column)}`, column.cell(row))));
+const lineOf = (view, row) =>
+  el(
+    "tr",
+    view.columns.map((column) => el(`td${styleOf(column)}`, column.cell(row))),
+  );
 const groupLineOf = (view, { key, rows }) =>
   el("tr.group", el("td", { colspan: view.columns.length }, el("div", view.group.head(key, rows))));
 

@@ -1,6 +1,6 @@
 // The plan's page: tiles, search and filters, the list in view, and printing.
 
-const PRINTED_ACTIONS = 30; // on the first page of the whole report
+const PRINTED_ACTIONS = 20; // on the first page of the whole report
 const sideBySide = matchMedia("(min-width: 1100px)");
 const lists = {};
 let current;
@@ -8,17 +8,22 @@ let current;
 const searched = once(() => ({
   stores: facts.stores.map(folded),
   suppliers: facts.suppliers.map(folded),
-  items: facts.items.sku.map((sku, item) => folded([sku, facts.items.name[item], facts.items.category[item]].join(" "))),
+  items: facts.items.sku.map((sku, item) =>
+    folded([sku, facts.items.name[item], facts.items.category[item]].join(" ")),
+  ),
 }));
 const categories = [...new Set(facts.items.category)].filter(Boolean).sort(alphabetical);
 
 function matching({ rows, table }) {
-  const [store, supplier, category] = ["store", "supplier", "category"].map((id) => $(id).value && Number($(id).value));
+  const [store, supplier, category] = ["store", "supplier", "category"].map(
+    (id) => $(id).value && Number($(id).value),
+  );
   const supplierOf = (row) => table.supplier?.[row] ?? data.series.supplier[table.series[row]];
   const tests = [
     store !== "" && ((row) => table.store[row] === store || table.from_store?.[row] === store),
     supplier !== "" && ((row) => supplierOf(row) === supplier),
     category !== "" && ((row) => facts.items.category[table.sku[row]] === categories[category]),
+    $("exceptions").checked && ((row) => table.series[row] == null || isException(table.series[row])),
     $("search").value &&
       searching($("search").value, [
         [searched().items, (row) => table.sku[row]],
@@ -33,7 +38,11 @@ function matching({ rows, table }) {
 function refresh() {
   for (const list of Object.values(lists)) {
     list.show(matching(list.view));
-    list.tile.replaceChildren(el("span", list.view.title), el("b", whole(list.rows.length)), el("small", list.view.tile(list.rows)));
+    list.tile.replaceChildren(
+      el("span", list.view.title),
+      el("b", whole(list.rows.length)),
+      el("small", list.view.tile(list.rows)),
+    );
   }
   $("clear").hidden = !filterWords();
   open(current);
@@ -49,7 +58,9 @@ function open(list) {
 function filterWords() {
   const chosen = ["store", "supplier", "category"].filter((id) => $(id).value);
   const words = chosen.map((id) => `${id} ${$(id).selectedOptions[0].text}`);
-  return [...words, $("search").value && `“${$("search").value}”`].filter(Boolean).join(", ");
+  return [...words, $("exceptions").checked && "exceptions", $("search").value && `“${$("search").value}”`]
+    .filter(Boolean)
+    .join(", ");
 }
 
 function addFilter(id, names) {
@@ -63,8 +74,20 @@ function showStoreAlerts() {
   const { sku, store, message } = data.alerts;
   const rows = range(sku.length).filter((row) => sku[row] == null);
   if (!rows.length) return;
-  const more = el("button", { click: () => open(lists.alerts) }, `${whole(rows.length - 1)} more on whole stores`);
-  $("tiles").before(el("p.banner", el("b", `${facts.stores[store[rows[0]]]}: `), message[rows[0]], " ", rows.length > 1 && more));
+  const more = el(
+    "button",
+    { click: () => open(lists.alerts) },
+    `${whole(rows.length - 1)} more on whole stores`,
+  );
+  $("tiles").before(
+    el(
+      "p.banner",
+      el("b", `${facts.stores[store[rows[0]]]}: `),
+      message[rows[0]],
+      " ",
+      rows.length > 1 && more,
+    ),
+  );
 }
 
 // The first tab prints the whole report, and any other its own list.
@@ -76,10 +99,12 @@ function preparePaper() {
     return el(
       "section",
       el("h2", list.view.title, cut && `: the first ${PRINTED_ACTIONS} of ${whole(list.rows.length)}`),
-      list.rows.length ? [el("p.note", list.view.note(list.rows)), list.printed(cut ? PRINTED_ACTIONS : Infinity)] : el("p", "None."),
+      list.rows.length
+        ? [el("p.note", list.view.note(list.rows)), list.printed(cut ? PRINTED_ACTIONS : Infinity)]
+        : el("p", "None."),
     );
   });
-  $("paper").replaceChildren(filterWords() && el("p.banner", `Only: ${filterWords()}`), ...sections);
+  $("paper").replaceChildren(el("div", filterWords() && el("p.banner", `Only: ${filterWords()}`), sections));
 }
 
 function listen() {
@@ -123,8 +148,13 @@ async function start() {
   const { today, items } = seriesViews();
   const views = { today, orders: ordersView(), transfers: transfersView(), alerts: alertsView(), items };
   for (const [name, view] of Object.entries(views)) {
-    const choose = (row) => (view.table.series[row] == null ? closeItem() : showItem(view.table.series[row]).catch(failed));
-    const list = (lists[name] = new List(el(`div.list.${name}`), { ...view, total: view.rows.length }, choose));
+    const choose = (row) =>
+      view.table.series[row] == null ? closeItem() : showItem(view.table.series[row]).catch(failed);
+    const list = (lists[name] = new List(
+      el(`div.list.${name}`),
+      { ...view, total: view.rows.length },
+      choose,
+    ));
     list.follows = () => shownSeries != null;
     list.tile = el("button.tile", { id: `${name}-tile`, click: () => open(list) });
     $("tiles").append(list.tile);

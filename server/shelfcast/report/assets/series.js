@@ -9,7 +9,9 @@ const hasWorth = once(() => data.series.worth.some((worth) => worth != null));
 
 function itemCell(item) {
   const { sku, name } = facts.items;
-  return item == null ? el("span.soft", "The whole store") : [el("b", itemName(item)), name[item] && el("small", sku[item])];
+  return item == null
+    ? el("span.soft", "The whole store")
+    : [el("b", itemName(item)), name[item] && el("small", sku[item])];
 }
 
 // Days in `series` and `moves` count from the series' own as-of date.
@@ -28,7 +30,9 @@ function movesOf(series) {
   }
   const rows = [];
   while (owners[low] === series) rows.push(low++);
-  return rows.map((row) => Object.fromEntries(Object.entries(data.moves).map(([name, all]) => [name, all[row]])));
+  return rows.map((row) =>
+    Object.fromEntries(Object.entries(data.moves).map(([name, all]) => [name, all[row]])),
+  );
 }
 
 function atRisk(series, column = "lost") {
@@ -45,6 +49,9 @@ function runsShort(series, column = "runs_out") {
   const day = data.series[column][series];
   return day != null && day < data.series.until[series] && !data.series.retired[series];
 }
+
+// Whether the proposal leaves something for the buyer to do.
+const isException = (series) => data.series.alert[series] != null || runsShort(series, "runs_out_after");
 
 const ALERT_STEPS = {
   overdue: "Chase the overdue order",
@@ -69,21 +76,25 @@ function stepsFor(series) {
       `due ${dayWords(series, day)}`,
     ]);
   if (alert) steps.push(["warn", ALERT_STEPS[alert]]);
-  if (runsShort(series) && moves.some(({ kind }) => kind === "draft")) steps.push(["do", "Confirm the draft order"]);
+  if (runsShort(series) && moves.some(({ kind }) => kind === "draft"))
+    steps.push(["do", "Confirm the draft order"]);
   if (runsShort(series, "runs_out_after") && !alert) {
     const day = all.runs_out_after[series];
     const coming = moves.some((move) => move.day > day);
     if (all.supplier[series] == null) steps.push(["warn", "Find a supplier"]);
     else if (coming) steps.push(["warn", "Runs out before the delivery"]);
     else if (steps.length) steps.push(["warn", `Runs out again ${dayWords(series, day)}`]);
-    else if (all.order_day[series]) steps.push(["warn", `No order day until ${dayWords(series, all.order_day[series])}`]);
+    else if (all.order_day[series])
+      steps.push(["warn", `No order day until ${dayWords(series, all.order_day[series])}`]);
     else steps.push(["warn", "Runs out, with no order proposed"]);
   }
   return steps;
 }
 
 function stepsCell(series) {
-  return stepsFor(series).map(([style, text, when]) => el(`div.${style}`, text, when && [", ", el("time.soft", when)]));
+  return stepsFor(series).map(([style, text, when]) =>
+    el(`div.${style}`, text, when && [", ", el("time.soft", when)]),
+  );
 }
 
 // What "at risk" is measured in, as that depends on the prices given.

@@ -16,24 +16,40 @@ function figureColumn(label, key, format = exact) {
   return { label, figure: true, key, cell: (row) => (key(row) == null ? "" : format(key(row))) };
 }
 
-const dueColumn = ({ due }) => ({ label: "Due", key: (row) => due[row], cell: (row) => el("time", shortDate(dayOf(due[row]))) });
+const dueColumn = ({ due }) => ({
+  label: "Due",
+  key: (row) => due[row],
+  cell: (row) => el("time", shortDate(dayOf(due[row]))),
+});
 
 function seriesColumns(rows) {
   const all = data.series;
   const most = rows.reduce((top, row) => Math.max(top, atRisk(row)), 1e-9);
   const bar = (row) => {
     const [before, after] = [atRisk(row), atRisk(row, "lost_after")].map((risk) => percent(risk / most, 1));
-    return el("div.bar", el("i.saved", { style: `width:${before}` }), el("i.lost", { style: `width:${after}` }));
+    return el(
+      "div.bar",
+      el("i.saved", { style: `width:${before}` }),
+      el("i.lost", { style: `width:${after}` }),
+    );
   };
   const runsOut = (row) =>
     all.runs_out[row] == null
       ? el("span.soft", "–")
-      : el(all.runs_out[row] < 2 && runsShort(row) ? "time.urgent" : "time", capital(dayWords(row, all.runs_out[row])));
+      : el(
+          all.runs_out[row] < 2 && runsShort(row) ? "time.urgent" : "time",
+          capital(dayWords(row, all.runs_out[row])),
+        );
   return [
     itemColumn(all),
     storeColumn(all.store),
     figureColumn("In stock", (row) => all.available[row]),
-    { label: "Runs out", key: (row) => all.runs_out[row], cell: runsOut, hint: "With confirmed orders alone" },
+    {
+      label: "Runs out",
+      key: (row) => all.runs_out[row],
+      cell: runsOut,
+      hint: "With confirmed orders alone",
+    },
     { label: "What to do", wide: true, cell: stepsCell },
     {
       label: "Sales at risk",
@@ -138,7 +154,10 @@ function transfersView() {
     group: {
       of: (row) => table.from_store[row],
       weight: (_, rows) => rows.length,
-      head: (store, rows) => [el("b", `From ${facts.stores[store]}`), el("span.soft", counted(rows.length, "line"))],
+      head: (store, rows) => [
+        el("b", `From ${facts.stores[store]}`),
+        el("span.soft", counted(rows.length, "line")),
+      ],
     },
   };
 }
@@ -154,7 +173,11 @@ function alertsView() {
     empty: "No alerts.",
     tile: (rows) => `${whole(sum(rows, urgent))} urgent`,
     note: () => "By kind, with the urgent ones first.",
-    columns: [itemColumn(table), storeColumn(table.store), { label: "Message", wide: true, cell: (row) => withDates(table.message[row]) }],
+    columns: [
+      itemColumn(table),
+      storeColumn(table.store),
+      { label: "Message", wide: true, cell: (row) => withDates(table.message[row]) },
+    ],
     group: {
       of: (row) => table.kind[row],
       weight: (_, rows) => Number(rows.some(urgent)),
