@@ -93,6 +93,7 @@ def plan_with(periods, days, **rows):
     """Milk is likely to have run out by the seventh day, and tea by the eighth."""
     rows["forecast"] = [
         {
+            "store": "depot",
             "sku": sku,
             "date": date(2025, 10, 6) + timedelta(start),
             "stockout_risk": 0.9 * (start + days >= by),
@@ -111,6 +112,7 @@ def test_a_plans_summary_is_the_same_from_memory_and_from_its_files(tmp_path, ca
             {"sku": "007", "supplier": "dairy", "quantity": 1000, "unit_cost": 1.5},
             {"sku": "milk", "supplier": "dairy", "quantity": 2, "unit_cost": 0.25},
             {"sku": "tea", "supplier": "mill", "quantity": 9},
+            {"sku": "tea", "supplier": "depot", "quantity": 9, "unit_cost": 5},
         ],
         transfers=[{"quantity": 12}],
         alerts=[{"kind": kind} for kind in ("a", "b", "b", "c", "d", "e")],
@@ -121,7 +123,7 @@ def test_a_plans_summary_is_the_same_from_memory_and_from_its_files(tmp_path, ca
     show_exported_plan(tmp_path)
     assert capsys.readouterr().out.splitlines() == 2 * [
         "Forecast   2 series from 2025-10-06; 1 likely to run out within a week",
-        "Orders     3 lines for 2 suppliers, worth 1,500.50; 1 with no unit_cost",
+        "Orders     3 lines for 2 suppliers, worth 1,500.50; 1 with no unit_cost; 1 more on your own warehouses",
         "Transfers  1 line, 12 units",
         "Alerts     2 b, 1 a, 1 c, 2 others",
         f"Wrote the plan to {tmp_path}. Open {tmp_path}/report.html",

@@ -29,7 +29,7 @@ def _show(
 ) -> None:
     units = f", {transfers['quantity'].sum():,.0f} units" if transfers.height else ""
     print(f"Forecast   {_risks(forecast)}")
-    print(f"Orders     {_orders(orders)}")
+    print(f"Orders     {_orders(orders, forecast['store'])}")
     print(f"Transfers  {counted(transfers.height, 'line')}{units}")
     print(f"Alerts     {_alerts(alerts)}")
     print(f"Wrote the plan to {out}. Open {out / 'report.html'}")
@@ -47,13 +47,21 @@ def _risks(forecast: pl.DataFrame) -> str:
     return f"{risks.len():,} series from {first}; {(risks > 0.5).sum():,} likely to run out within {within}"
 
 
-def _orders(orders: pl.DataFrame) -> str:
-    text, unpriced = counted(orders.height, "line"), orders["unit_cost"].null_count()
-    if orders.height:
-        text += f" for {counted(orders['supplier'].n_unique(), 'supplier')}"
-    if unpriced < orders.height:
-        text += f", worth {(orders['quantity'] * orders['unit_cost']).sum():,.2f}"
-    return f"{text}; {unpriced:,} with no unit_cost" if unpriced else text
+def _orders(orders: pl.DataFrame, stores: pl.Series) -> str:
+    """As in the report, the value leaves out orders on the chain's own warehouses."""
+    bought = orders.filter(~pl.col("supplier").is_in(stores.unique().implode()))
+    parts, unpriced = [counted(orders.height, "line")], bought["unit_cost"].null_count()
+    if bought.height:
+        parts[0] = (
+            f"{counted(bought.height, 'line')} for {counted(bought['supplier'].n_unique(), 'supplier')}"
+        )
+    if unpriced < bought.height:
+        parts[0] += f", worth {(bought['quantity'] * bought['unit_cost']).sum():,.2f}"
+    if unpriced:
+        parts.append(f"{unpriced:,} with no unit_cost")
+    if 0 < bought.height < orders.height:
+        parts.append(f"{orders.height - bought.height:,} more on your own warehouses")
+    return "; ".join(parts)
 
 
 def _alerts(alerts: pl.DataFrame) -> str:
