@@ -30,7 +30,9 @@ copyreg.pickle(Model, lambda model: (Model.from_files, (model.files(),)))  # a m
 def release() -> str:
     """The same on two machines only if they run the same code."""
     package = Path(__file__).parent
-    code = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(package.rglob("*.py"))))
+    # A wheel holds a copy of model_repository, and a checkout only a link.
+    paths = sorted(set(package.rglob("*")) - set((package / "model_repository").rglob("*")))
+    code = hashlib.sha256(b"".join(path.read_bytes() for path in paths if path.suffix in (".py", ".onnx")))
     libraries = ", ".join(f"{name} {metadata.version(name)}" for name in _LIBRARIES)
     return f"shelfcast {code.hexdigest()[:8]} ({libraries})"
 
@@ -42,6 +44,9 @@ def ray_map(address: str) -> Iterator[Map]:
         raise InputError("--cluster needs Ray: install shelfcast with the extra `cluster`")
     _knock(address)
     os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
+    # Or Ray would try a port where something else listens for a quarter of an hour.
+    os.environ.setdefault("RAY_NUM_REDIS_GET_RETRIES", "1")
+    os.environ.setdefault("RAY_py_gcs_connect_timeout_s", str(CONNECT_SECONDS))
     import ray
 
     try:
@@ -49,10 +54,10 @@ def ray_map(address: str) -> Iterator[Map]:
             ray.init(address, logging_level=logging.ERROR, log_to_driver=False)
         except (ConnectionError, RuntimeError) as error:
             raise UnavailableError(
-                f"cannot join the Ray cluster at {address}. This machine must be one of its nodes, "
-                f"with the same Ray and Python. {error}"
+                f"cannot join a Ray cluster at {address}. That must be its head, and this machine one of "
+                f"its nodes, with the same Ray and Python. {error}"
             ) from None
-        if not ray.cluster_resources().get("CPU"):
+        if not _cpus():
             log.warning("Warning: the cluster at %s has no worker yet. Waiting for one.", address)
         list(_map(str, [""]))  # a worker with other code is better found before training
         yield _map
@@ -66,7 +71,7 @@ def ray_map(address: str) -> Iterator[Map]:
 
 
 def _knock(address: str) -> None:
-    """Ray itself would try a dead address for minutes."""
+    """Sooner and plainer than Ray about a dead address."""
     try:
         parts = urlsplit(f"//{address}")
         if not (parts.hostname and parts.port and parts.netloc == address and "@" not in address):
@@ -76,6 +81,12 @@ def _knock(address: str) -> None:
         raise InputError("--cluster must be the HOST:PORT of a Ray cluster's head") from None
     except OSError as error:
         raise UnavailableError(f"no Ray cluster answers at {address}: {error.strerror or error}") from None
+
+
+def _cpus() -> float:
+    import ray
+
+    return float(ray.cluster_resources().get("CPU", 0))  # type: ignore[no-untyped-call]
 
 
 def _map(function: Callable[[Any], Any], jobs: Iterable[Any]) -> Iterator[Any]:
@@ -107,7 +118,7 @@ def _map(function: Callable[[Any], Any], jobs: Iterable[Any]) -> Iterator[Any]:
     remote, tasks = ray.remote(max_retries=RETRIES)(work).options(name=name), deque[Any]()
     for job in jobs:
         tasks.append(remote.remote(pickle.dumps((function, job), pickle.HIGHEST_PROTOCOL)))
-        while len(tasks) > 2 * ray.cluster_resources().get("CPU", 1):
+        while len(tasks) > 2 * max(_cpus(), 1):
             yield result(tasks.popleft())
     while tasks:
         yield result(tasks.popleft())

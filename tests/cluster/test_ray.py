@@ -115,6 +115,9 @@ def test_a_cluster_that_loses_a_node_mid_plan_writes_the_files_of_one_process(cl
         )
         assert len(alone) == 5 and alone == spread
 
+        status, said = ending(plan("refused", "--cluster", address, "--period", "week"))
+        assert status == 2 and said.endswith("and cannot forecast by week.\n"), said
+
         other_code = "from shelfcast import cluster; cluster.release = lambda: 'shelfcast 0'"
         status, said = ending(plan("refused", "--cluster", address, before=other_code))
         assert status == 2 and "this machine has shelfcast 0, but the worker on" in said, said

@@ -49,7 +49,8 @@ class Triton:
                 if len(self._lost) < len(self.replicas):
                     replica.give_up()
             else:
-                if replica in self._lost and self._complaints.pop(replica, None):
+                if replica in self._lost and replica in self._complaints:
+                    del self._complaints[replica]
                     log.warning("Triton at %s answers again", replica.address)
                 self._lost.discard(replica)
         if len(errors) == len(self.replicas):
