@@ -39,8 +39,11 @@ def predictions(session, rivals):
         f"{work} just after a day's sales": alone,
         f"Push a day's sales of every store, and predict {len(batch):,} series": together,
     }.items():
-        target = at_least(peer.median / timings[GRPC].median, 2, "times its series a second")
-        session.table.add(name, chain.size, timings, {MLSERVER: peer}, [target])
+        ratio = peer.median / timings[GRPC].median
+        targets = [at_least(ratio, 2, "times its series a second")]
+        if timings is together and len(every) > len(batch):
+            targets.append(f"{ratio * len(every) / len(batch):.3g} times, counting all that were forecast")
+        session.table.add(name, chain.size, timings, {MLSERVER: peer}, targets)
 
     for kind, (fields, stated) in _what_ifs(chain.as_of).items():
         if not (series := _priced(chain) if kind == "price" else batch):
