@@ -25,7 +25,7 @@ def test_count_answers_for_each_good_image_and_names_each_bad_one(tmp_path):
     result = shelfcast("count", *images, "--trained", "model", "--calibration", "left.json", cwd=tmp_path)
     assert rows_of(result) == [("'=aisle, 1.png", 2), ("empty.webp", 0)]
     assert result.returncode == 2
-    assert result.stderr.splitlines() == [
+    assert [line for line in result.stderr.splitlines() if not line.startswith("Counting")] == [
         "Error: cut.jpg: the image is damaged or cut short",
         "Error: gone.jpg: No such file or directory",
     ]

@@ -123,7 +123,7 @@ def test_a_plans_summary_is_the_same_from_memory_and_from_its_files(tmp_path, ca
     show_exported_plan(tmp_path)
     assert capsys.readouterr().out.splitlines() == 2 * [
         "Forecast   2 series from 2025-10-06; 1 likely to run out within a week",
-        "Orders     3 lines for 2 suppliers, worth 1,500.50; 1 with no unit_cost; 1 more on your own warehouses",
+        "Orders     3 lines for 2 suppliers, worth 1,500.50; 1 with no unit_cost; 1 more on your warehouses",
         "Transfers  1 line, 12 units",
         "Alerts     2 b, 1 a, 1 c, 2 others",
         f"Wrote the plan to {tmp_path}. Open {tmp_path}/report.html",

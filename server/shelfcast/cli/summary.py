@@ -28,23 +28,17 @@ def _show(
     out: Path, forecast: pl.DataFrame, orders: pl.DataFrame, transfers: pl.DataFrame, alerts: pl.DataFrame
 ) -> None:
     units = f", {transfers['quantity'].sum():,.0f} units" if transfers.height else ""
-    print(f"Forecast   {_risks(forecast)}")
-    print(f"Orders     {_orders(orders, forecast['store'])}")
+    first, last = forecast.select(first=pl.min("date"), last=pl.max("date")).row(0)
+    date, seventh = pl.col("date"), first + timedelta(6)
+    series = forecast.select("store", "date", "stockout_risk").filter(
+        date == date.filter(date <= seventh).max()
+    )
+    likely, within = (series["stockout_risk"] > 0.5).sum(), "a week" if last >= seventh else "the horizon"
+    print(f"Forecast   {series.height:,} series from {first}; {likely:,} likely to run out within {within}")
+    print(f"Orders     {_orders(orders, series['store'])}")
     print(f"Transfers  {counted(transfers.height, 'line')}{units}")
     print(f"Alerts     {_alerts(alerts)}")
     print(f"Wrote the plan to {out}. Open {out / 'report.html'}")
-
-
-def _risks(forecast: pl.DataFrame) -> str:
-    first, last = forecast.select(first=pl.min("date"), last=pl.max("date")).row(0)
-    if first is None:
-        return "no series"
-    date, seventh = pl.col("date"), first + timedelta(6)
-    risks = forecast["stockout_risk"].filter(
-        forecast.select(date == date.filter(date <= seventh).max())["date"]
-    )
-    within = "a week" if last >= seventh else "the horizon"
-    return f"{risks.len():,} series from {first}; {(risks > 0.5).sum():,} likely to run out within {within}"
 
 
 def _orders(orders: pl.DataFrame, stores: pl.Series) -> str:
@@ -60,7 +54,7 @@ def _orders(orders: pl.DataFrame, stores: pl.Series) -> str:
     if unpriced:
         parts.append(f"{unpriced:,} with no unit_cost")
     if 0 < bought.height < orders.height:
-        parts.append(f"{orders.height - bought.height:,} more on your own warehouses")
+        parts.append(f"{orders.height - bought.height:,} more on your warehouses")
     return "; ".join(parts)
 
 
