@@ -1,6 +1,7 @@
-"""One real PostgreSQL and one real Triton, shared by all the tests that ask for them."""
+"""A real PostgreSQL, Triton and Chromium, shared by the tests that ask for them."""
 
 import itertools
+import shutil
 from contextlib import closing
 
 import psycopg
@@ -51,3 +52,13 @@ def database(new_database):
     with closing(Database(new_database())) as database:
         database.migrate()
         yield database
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        program = shutil.which("chromium")
+        assert program, "install Chromium: apt-get install chromium"
+        yield playwright.chromium.launch(executable_path=program)

@@ -8,22 +8,20 @@ import polars as pl
 
 from shelfcast.chain_options import TransferChoice
 from shelfcast.forecasting.forecast import Forecast
-from shelfcast.periods import Calendar
+from shelfcast.periods import Calendar, Period
 from shelfcast.planning.transfers.policies import transfer_policy
 from shelfcast.service.drafting.daily import AutoDrafting
 from shelfcast.service.drafting.options import DraftingOptions
 from shelfcast.service.drafting.runs import Drafting
 from shelfcast.service.erp.sync import ErpSync
 from shelfcast.service.freshness import Freshness
+from shelfcast.service.inputs import InputReader
 from shelfcast.service.intake import Intake, Push
 from shelfcast.service.outlook import by_date
-from shelfcast.service.region import Region
 from shelfcast.service.scope import Scope
 from shelfcast.service.snapshot import Snapshot
 from shelfcast.storage.drafting.drafts import Status, list_orders
-from shelfcast.storage.drafting.fates import as_planned
 from shelfcast.storage.rows import RowStore
-from shelfcast.tables.validation import assemble
 from tests.planning.known import exact_demand
 
 
@@ -49,30 +47,21 @@ class KnownAnswers:
     """By (store, sku), `needs` stands in for min_stock, and `rates` is the demand of each day."""
 
     def __init__(self, database, store, clock, region):
-        self._database, self._store, self._clock, self._region = database, store, clock, region
+        self._reader, self._region = InputReader(database, store, clock, Period.DAY, region), region
         self.needs, self.rates, self._snapshot = {}, {}, None
 
     def current(self):
         return self._snapshot or self.refresh()
 
     def refresh(self):
-        with self._database.reading() as connection:
-            stored = self._store.read(connection)
-            tables = assemble({name: table.rows for name, table in stored.items()})
-            region = self._region and Region.of(self._region, tables)
-            tables = region.narrow(tables) if region else tables
-            times = self._clock.local_times(tables.stock, tables.stores)
-            todays = {store: now.date() for store, now in times.items()}
-            tables, mark = as_planned(connection, tables, todays, region and region.own)
-        version = repr(([table.revision for table in stored.values()], mark, todays, self.needs, self.rates))
+        inputs = self._reader.read()
+        version = repr((inputs.revisions, inputs.days, self.needs, self.rates))
         if not self._snapshot or self._snapshot.version != version:
-            own = {store: day for store, day in todays.items() if not region or store in region.own}
-            self._snapshot = Snapshot(
-                version, SimpleNamespace(version="known-1"), self._outlooks(tables, own), 0, self._region
-            )
+            model, outlooks = SimpleNamespace(version="known-1"), self._outlooks(inputs.tables, inputs.days)
+            self._snapshot = Snapshot(version, model, outlooks, 0, self._region)
         return self._snapshot
 
-    def _outlooks(self, tables, todays):
+    def _outlooks(self, tables, days):
         needs = [
             self.needs.get((store, sku), least)
             for store, sku, least in tables.stock["store", "sku", "min_stock"].rows()
@@ -82,13 +71,7 @@ class KnownAnswers:
             min_stock=pl.Series(needs, dtype=float), counted_at=pl.lit(None, pl.Datetime("us"))
         )
         tables = replace(tables, stock=stock)
-        dates = [
-            (
-                [store for store in todays if todays[store] == day],
-                KnownForecasts(tables, Calendar(day), self.rates),
-            )
-            for day in sorted(set(todays.values()))
-        ]
+        dates = [(stores, KnownForecasts(tables, Calendar(day), self.rates)) for day, stores in days.items()]
         return by_date(tables, dates, TransferChoice.SOLVER)
 
 

@@ -1,14 +1,13 @@
 """A buyer in Chromium, with a real Odoo and a real gateway. Screenshots go to build/screenshots."""
 
 import re
-import shutil
 import socket
 from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
 import trustme
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from shelfcast.cli.running import running
 from shelfcast.service.service import Settings
@@ -74,14 +73,6 @@ def gateway(odoo, grocer, triton, new_database, tmp_path_factory):
     with running(places, settings) as started:
         root = authority.cert_pem.bytes().decode()
         yield {"address": started.address, "token": token, "root_certificates": root}
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        program = shutil.which("chromium")
-        assert program, "install Chromium: apt-get install chromium"
-        yield playwright.chromium.launch(executable_path=program)
 
 
 @pytest.fixture
