@@ -94,5 +94,5 @@ def _sales(lines: pl.DataFrame, tables: Tables) -> pl.DataFrame:
         .group_by(SERIES_KEY)
         .agg(last_4_weeks=pl.col("quantity").filter(week < 4).sum(), best_week=pl.max("quantity"))
         .select(*SERIES_KEY, sales=pl.struct("last_4_weeks", "best_week"))
-        .collect()
+        .collect(engine="streaming")  # a year of a large chain's sales need not be joined at once
     )

@@ -71,7 +71,7 @@ def save_figures(connection: sa.Connection, camera: Camera, days: list[date], fi
 def figures_of(connection: sa.Connection, store: str) -> pl.DataFrame:
     """camera, date, setup, figure and coverage, for the days that are summed up."""
     query = sa.select(*_day[*_FIGURES]).join(cameras).where(cameras.c.store == store, _day.setup.is_not(None))
-    return pl.DataFrame(list(map(tuple, connection.execute(query))), _FIGURES, orient="row")
+    return pl.DataFrame(connection.execute(query).all(), _FIGURES, orient="row")
 
 
 def save_store_days(connection: sa.Connection, store: str, rows: pl.DataFrame) -> bool:

@@ -77,6 +77,6 @@ def _readings(
     query = sa.select(seconds, *camera_readings.c["value", "fingerprint", "setup"]).where(
         camera_readings.c.camera == camera.number, when
     )
-    rows = pl.DataFrame(list(map(tuple, connection.execute(query.order_by(_taken)))), _COLUMNS, orient="row")
+    rows = pl.DataFrame(connection.execute(query.order_by(_taken)).all(), _COLUMNS, orient="row")
     times, values, fingerprints, setups = map(np.asarray, rows)
     return Readings(times, values, fingerprints), setups

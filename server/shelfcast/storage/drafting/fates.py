@@ -88,7 +88,7 @@ def last_orders(connection: sa.Connection) -> pl.DataFrame:
     last = sa.func.max(orders.c.order_date).filter(orders.c.status == Status.TAKEN)
     query = sa.select(*parties, last).group_by(*parties).having(~sa.func.bool_or(drafted))
     dtypes = dict.fromkeys(PARTIES, pl.String()) | {"last": pl.Date()}
-    return pl.DataFrame(list(map(tuple, connection.execute(query))), dtypes, orient="row").drop_nulls()
+    return pl.DataFrame(connection.execute(query).all(), dtypes, orient="row").drop_nulls()
 
 
 def draft_counts(connection: sa.Connection) -> dict[str, int]:

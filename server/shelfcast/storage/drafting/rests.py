@@ -47,7 +47,7 @@ def resting_items(connection: sa.Connection, tables: Tables, todays: Mapping[str
     dtypes = dict.fromkeys([*PARTIES, "sku", "cause", "name"], pl.String()) | {
         day.name: pl.Date() for day in dates
     }
-    rows = pl.DataFrame(list(map(tuple, connection.execute(query.where(lately)))), dtypes, orient="row")
+    rows = pl.DataFrame(connection.execute(query.where(lately)).all(), dtypes, orient="row")
     if rows.is_empty():
         return rows
     terms = tables.suppliers.join(rows, on="sku", how="semi")
