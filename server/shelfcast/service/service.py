@@ -77,7 +77,7 @@ class Service:
 
         `take_folder` hands the tables over, so that their memory is free once they are stored.
         """
-        self.triton.check()
+        self.triton.ping()
         self.database.migrate()
         self.tokens.reload()
         today = Calendar(self.settings.clock.pinned or date.today(), self.answers.period)
@@ -91,6 +91,7 @@ class Service:
                 if not self.row_counts()["stock"]:
                     raise
         self.freshness.refresh()
+        self.triton.check()  # at a restart, its probe has been loaded meanwhile
         state = self.answers.refresh()
         if not isinstance(state, Problem):
             preloading.end(state.model.bundle)
