@@ -9,7 +9,7 @@ from shelfcast.gateway.ids import check_id
 from shelfcast.gateway.pushes import date_in
 from shelfcast.service.what_if import WhatIf
 from shelfcast.tables.cells import LARGEST_NUMBER
-from shelfcast.tables.validation import FIRST_DAY, LAST_DAY
+from shelfcast.tables.schema import FIRST_DAY, LAST_DAY
 from shelfcast_client.v1 import forecast_pb2 as pb
 
 MOST_CHANGES = 100_000
@@ -18,9 +18,8 @@ MOST_CHANGES = 100_000
 def read_what_ifs(series: Iterable[pb.Series]) -> dict[int, WhatIf]:
     """By the place of their series in the request."""
     given = {place: each.what_if for place, each in enumerate(series) if each.HasField("what_if")}
-    if sum(len(each.deliveries) + len(each.prices) + len(each.promotions) for each in given.values()) > (
-        MOST_CHANGES
-    ):
+    changes = sum(len(each.deliveries) + len(each.prices) + len(each.promotions) for each in given.values())
+    if changes > MOST_CHANGES:
         raise InputError(f"series: a call may hold {MOST_CHANGES:,} deliveries, prices and promotions in all")
     return {place: _what_if(f"series[{place}].what_if", each) for place, each in given.items()}
 

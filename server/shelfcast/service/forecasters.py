@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Hashable
 from shelfcast.calls import holding
 from shelfcast.forecasting.prediction import Forecaster
 
-MOST_KEPT = 2  # each takes up to about 1.5 GB
+MOST_KEPT = 2  # a panel can take over 1 GB
 
 
 class Forecasters:

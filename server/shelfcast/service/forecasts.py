@@ -84,7 +84,7 @@ class Forecasts:
         self, rows: Ints, changes: Sequence[OfferChange], horizon: int
     ) -> Iterator[tuple[Ints, Demand]]:
         """For each block among `rows` of `stock`: their places, and their demand under their changes."""
-        periods, blocks = max(self.through(horizon).demand.horizon, self._reach), self._block_of[rows]
+        periods, blocks = max(horizon, self._reach), self._block_of[rows]
         for number in set(blocks.tolist()):
             places = (blocks == number).nonzero()[0]
             theirs = [changes[place] for place in places]

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 import polars as pl
@@ -76,7 +76,8 @@ class Intake:
                 self._save(connection, stored, edits, seen)
                 if pushes.keys() & REQUIRED_TABLES:
                     confirm_data(connection, self.clock.now(), self.region)
-        return Pushed(*astuple(_count(edits)), _warnings(pushes, frames, tables))
+        changes = _count(edits)
+        return Pushed(changes.rows_added, changes.rows_removed, _warnings(pushes, frames, tables))
 
     def load_folder(self, tables: Tables) -> Changes:
         with self.database.writing() as connection:

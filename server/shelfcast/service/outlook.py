@@ -132,8 +132,14 @@ class Outlook:
 
     def plan(self, horizon: int) -> Plan:
         plan = plan_of(self.tables, self._proposal_for(horizon), horizon)
-        own = {name: self._own(getattr(plan, name)) for name in ("forecast", "orders", "alerts", "lines")}
-        return replace(plan, transfers=self._own(plan.transfers, "to_store"), **own)
+        return replace(
+            plan,
+            forecast=self._own(plan.forecast),
+            orders=self._own(plan.orders),
+            transfers=self._own(plan.transfers, "to_store"),
+            alerts=self._own(plan.alerts),
+            lines=self._own(plan.lines),
+        )
 
     @cached_property
     def _proposal(self) -> Proposal:
@@ -167,7 +173,8 @@ class Outlook:
         proposal = self._proposal_for(horizon) if with_warehouses else None
         forecast = proposal.forecast if proposal else self.forecasts.through(horizon)
         if not (last := self._positions) or last[0] != (horizon, with_warehouses):
-            position = stock_position(self.tables, self.calendar, horizon, proposal and supplying(proposal))
+            supplies = supplying(proposal) if proposal else None
+            position = stock_position(self.tables, self.calendar, horizon, supplies)
             last = self._positions = (horizon, with_warehouses), position
         return forecast.demand, last[1]
 

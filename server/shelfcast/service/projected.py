@@ -57,4 +57,4 @@ def _rows_in(before: pl.DataFrame, series: pl.DataFrame) -> Ints:
 def _differ(new: Demand | Position, old: Demand | Position) -> Flags:
     pairs = zip(vars(new).values(), vars(old).values(), strict=True)
     flags = [(a != b).reshape(len(a), -1).any(axis=1) for a, b in pairs if isinstance(a, np.ndarray)]
-    return np.array(flags).any(axis=0)
+    return np.asarray(np.any(flags, axis=0))
