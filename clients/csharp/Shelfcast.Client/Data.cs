@@ -32,34 +32,34 @@ namespace Shelfcast.V1 {
             "ZXMSHQoKZmlyc3RfZGF0ZRgFIAEoCVIJZmlyc3REYXRlEhsKCWxhc3RfZGF0",
             "ZRgGIAEoCVIIbGFzdERhdGUSEgoEc2t1cxgHIAMoCVIEc2t1cxIfCgt3aG9s",
             "ZV90YWJsZRgIIAEoCFIKd2hvbGVUYWJsZRIjCg12YWxpZGF0ZV9vbmx5GAkg",
-            "ASgIUgx2YWxpZGF0ZU9ubHkSEgoEbGFzdBgKIAEoCFIEbGFzdCJqCgxQdXNo",
-            "UmVzcG9uc2USHQoKcm93c19hZGRlZBgBIAEoA1IJcm93c0FkZGVkEiEKDHJv",
-            "d3NfcmVtb3ZlZBgCIAEoA1ILcm93c1JlbW92ZWQSGAoHcHJvYmxlbRgDIAEo",
-            "CVIHcHJvYmxlbSINCgtTeW5jUmVxdWVzdCJqCgxTeW5jUmVzcG9uc2USHQoK",
-            "cm93c19hZGRlZBgBIAEoA1IJcm93c0FkZGVkEiEKDHJvd3NfcmVtb3ZlZBgC",
-            "IAEoA1ILcm93c1JlbW92ZWQSGAoHcHJvYmxlbRgDIAEoCVIHcHJvYmxlbSIS",
-            "ChBHZXRTdGF0dXNSZXF1ZXN0ItgCChFHZXRTdGF0dXNSZXNwb25zZRIYCgdw",
-            "cm9ibGVtGAEgASgJUgdwcm9ibGVtEiMKDW1vZGVsX3ZlcnNpb24YAiABKAlS",
-            "DG1vZGVsVmVyc2lvbhIfCgtwZXJpb2RfZGF5cxgDIAEoBVIKcGVyaW9kRGF5",
-            "cxITCgVhc19vZhgEIAMoCVIEYXNPZhI9CgRyb3dzGAUgAygLMikuc2hlbGZj",
-            "YXN0LnYxLkdldFN0YXR1c1Jlc3BvbnNlLlJvd3NFbnRyeVIEcm93cxI3Cgls",
-            "YXN0X3N5bmMYBiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wUghs",
-            "YXN0U3luYxIdCgpzeW5jX2Vycm9yGAcgASgJUglzeW5jRXJyb3IaNwoJUm93",
-            "c0VudHJ5EhAKA2tleRgBIAEoCVIDa2V5EhQKBXZhbHVlGAIgASgDUgV2YWx1",
-            "ZToCOAEyngIKC0RhdGFTZXJ2aWNlEj0KBFB1c2gSGS5zaGVsZmNhc3QudjEu",
-            "UHVzaFJlcXVlc3QaGi5zaGVsZmNhc3QudjEuUHVzaFJlc3BvbnNlEkMKCFB1",
-            "c2hNYW55Ehkuc2hlbGZjYXN0LnYxLlB1c2hSZXF1ZXN0Ghouc2hlbGZjYXN0",
-            "LnYxLlB1c2hSZXNwb25zZSgBEj0KBFN5bmMSGS5zaGVsZmNhc3QudjEuU3lu",
-            "Y1JlcXVlc3QaGi5zaGVsZmNhc3QudjEuU3luY1Jlc3BvbnNlEkwKCUdldFN0",
-            "YXR1cxIeLnNoZWxmY2FzdC52MS5HZXRTdGF0dXNSZXF1ZXN0Gh8uc2hlbGZj",
-            "YXN0LnYxLkdldFN0YXR1c1Jlc3BvbnNlQkYKDHNoZWxmY2FzdC52MUIJRGF0",
-            "YVByb3RvWhxzaGVsZmNhc3QvY2xpZW50L3NoZWxmY2FzdHYxqgIMU2hlbGZj",
-            "YXN0LlYxYgZwcm90bzM="));
+            "ASgIUgx2YWxpZGF0ZU9ubHkSEgoEbGFzdBgKIAEoCFIEbGFzdCKGAQoMUHVz",
+            "aFJlc3BvbnNlEh0KCnJvd3NfYWRkZWQYASABKANSCXJvd3NBZGRlZBIhCgxy",
+            "b3dzX3JlbW92ZWQYAiABKANSC3Jvd3NSZW1vdmVkEhgKB3Byb2JsZW0YAyAB",
+            "KAlSB3Byb2JsZW0SGgoId2FybmluZ3MYBCADKAlSCHdhcm5pbmdzIg0KC1N5",
+            "bmNSZXF1ZXN0ImoKDFN5bmNSZXNwb25zZRIdCgpyb3dzX2FkZGVkGAEgASgD",
+            "Uglyb3dzQWRkZWQSIQoMcm93c19yZW1vdmVkGAIgASgDUgtyb3dzUmVtb3Zl",
+            "ZBIYCgdwcm9ibGVtGAMgASgJUgdwcm9ibGVtIhIKEEdldFN0YXR1c1JlcXVl",
+            "c3Qi2AIKEUdldFN0YXR1c1Jlc3BvbnNlEhgKB3Byb2JsZW0YASABKAlSB3By",
+            "b2JsZW0SIwoNbW9kZWxfdmVyc2lvbhgCIAEoCVIMbW9kZWxWZXJzaW9uEh8K",
+            "C3BlcmlvZF9kYXlzGAMgASgFUgpwZXJpb2REYXlzEhMKBWFzX29mGAQgAygJ",
+            "UgRhc09mEj0KBHJvd3MYBSADKAsyKS5zaGVsZmNhc3QudjEuR2V0U3RhdHVz",
+            "UmVzcG9uc2UuUm93c0VudHJ5UgRyb3dzEjcKCWxhc3Rfc3luYxgGIAEoCzIa",
+            "Lmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXBSCGxhc3RTeW5jEh0KCnN5bmNf",
+            "ZXJyb3IYByABKAlSCXN5bmNFcnJvcho3CglSb3dzRW50cnkSEAoDa2V5GAEg",
+            "ASgJUgNrZXkSFAoFdmFsdWUYAiABKANSBXZhbHVlOgI4ATKeAgoLRGF0YVNl",
+            "cnZpY2USPQoEUHVzaBIZLnNoZWxmY2FzdC52MS5QdXNoUmVxdWVzdBoaLnNo",
+            "ZWxmY2FzdC52MS5QdXNoUmVzcG9uc2USQwoIUHVzaE1hbnkSGS5zaGVsZmNh",
+            "c3QudjEuUHVzaFJlcXVlc3QaGi5zaGVsZmNhc3QudjEuUHVzaFJlc3BvbnNl",
+            "KAESPQoEU3luYxIZLnNoZWxmY2FzdC52MS5TeW5jUmVxdWVzdBoaLnNoZWxm",
+            "Y2FzdC52MS5TeW5jUmVzcG9uc2USTAoJR2V0U3RhdHVzEh4uc2hlbGZjYXN0",
+            "LnYxLkdldFN0YXR1c1JlcXVlc3QaHy5zaGVsZmNhc3QudjEuR2V0U3RhdHVz",
+            "UmVzcG9uc2VCRgoMc2hlbGZjYXN0LnYxQglEYXRhUHJvdG9aHHNoZWxmY2Fz",
+            "dC9jbGllbnQvc2hlbGZjYXN0djGqAgxTaGVsZmNhc3QuVjFiBnByb3RvMw=="));
       descriptor = pbr::FileDescriptor.FromGeneratedCode(descriptorData,
           new pbr::FileDescriptor[] { global::Google.Protobuf.WellKnownTypes.StructReflection.Descriptor, global::Google.Protobuf.WellKnownTypes.TimestampReflection.Descriptor, },
           new pbr::GeneratedClrTypeInfo(null, null, new pbr::GeneratedClrTypeInfo[] {
             new pbr::GeneratedClrTypeInfo(typeof(global::Shelfcast.V1.PushRequest), global::Shelfcast.V1.PushRequest.Parser, new[]{ "Table", "Rows", "Csv", "Stores", "FirstDate", "LastDate", "Skus", "WholeTable", "ValidateOnly", "Last" }, null, null, null, null),
-            new pbr::GeneratedClrTypeInfo(typeof(global::Shelfcast.V1.PushResponse), global::Shelfcast.V1.PushResponse.Parser, new[]{ "RowsAdded", "RowsRemoved", "Problem" }, null, null, null, null),
+            new pbr::GeneratedClrTypeInfo(typeof(global::Shelfcast.V1.PushResponse), global::Shelfcast.V1.PushResponse.Parser, new[]{ "RowsAdded", "RowsRemoved", "Problem", "Warnings" }, null, null, null, null),
             new pbr::GeneratedClrTypeInfo(typeof(global::Shelfcast.V1.SyncRequest), global::Shelfcast.V1.SyncRequest.Parser, null, null, null, null, null),
             new pbr::GeneratedClrTypeInfo(typeof(global::Shelfcast.V1.SyncResponse), global::Shelfcast.V1.SyncResponse.Parser, new[]{ "RowsAdded", "RowsRemoved", "Problem" }, null, null, null, null),
             new pbr::GeneratedClrTypeInfo(typeof(global::Shelfcast.V1.GetStatusRequest), global::Shelfcast.V1.GetStatusRequest.Parser, null, null, null, null, null),
@@ -627,6 +627,7 @@ namespace Shelfcast.V1 {
       rowsAdded_ = other.rowsAdded_;
       rowsRemoved_ = other.rowsRemoved_;
       problem_ = other.problem_;
+      warnings_ = other.warnings_.Clone();
       _unknownFields = pb::UnknownFieldSet.Clone(other._unknownFields);
     }
 
@@ -681,6 +682,20 @@ namespace Shelfcast.V1 {
       }
     }
 
+    /// <summary>Field number for the "warnings" field.</summary>
+    public const int WarningsFieldNumber = 4;
+    private static readonly pb::FieldCodec<string> _repeated_warnings_codec
+        = pb::FieldCodec.ForString(34);
+    private readonly pbc::RepeatedField<string> warnings_ = new pbc::RepeatedField<string>();
+    /// <summary>
+    /// What plays no part in the plan: unknown columns, and rows that match no series.
+    /// </summary>
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public pbc::RepeatedField<string> Warnings {
+      get { return warnings_; }
+    }
+
     [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
     [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
     public override bool Equals(object other) {
@@ -699,6 +714,7 @@ namespace Shelfcast.V1 {
       if (RowsAdded != other.RowsAdded) return false;
       if (RowsRemoved != other.RowsRemoved) return false;
       if (Problem != other.Problem) return false;
+      if(!warnings_.Equals(other.warnings_)) return false;
       return Equals(_unknownFields, other._unknownFields);
     }
 
@@ -709,6 +725,7 @@ namespace Shelfcast.V1 {
       if (RowsAdded != 0L) hash ^= RowsAdded.GetHashCode();
       if (RowsRemoved != 0L) hash ^= RowsRemoved.GetHashCode();
       if (Problem.Length != 0) hash ^= Problem.GetHashCode();
+      hash ^= warnings_.GetHashCode();
       if (_unknownFields != null) {
         hash ^= _unknownFields.GetHashCode();
       }
@@ -739,6 +756,7 @@ namespace Shelfcast.V1 {
         output.WriteRawTag(26);
         output.WriteString(Problem);
       }
+      warnings_.WriteTo(output, _repeated_warnings_codec);
       if (_unknownFields != null) {
         _unknownFields.WriteTo(output);
       }
@@ -761,6 +779,7 @@ namespace Shelfcast.V1 {
         output.WriteRawTag(26);
         output.WriteString(Problem);
       }
+      warnings_.WriteTo(ref output, _repeated_warnings_codec);
       if (_unknownFields != null) {
         _unknownFields.WriteTo(ref output);
       }
@@ -780,6 +799,7 @@ namespace Shelfcast.V1 {
       if (Problem.Length != 0) {
         size += 1 + pb::CodedOutputStream.ComputeStringSize(Problem);
       }
+      size += warnings_.CalculateSize(_repeated_warnings_codec);
       if (_unknownFields != null) {
         size += _unknownFields.CalculateSize();
       }
@@ -801,6 +821,7 @@ namespace Shelfcast.V1 {
       if (other.Problem.Length != 0) {
         Problem = other.Problem;
       }
+      warnings_.Add(other.warnings_);
       _unknownFields = pb::UnknownFieldSet.MergeFrom(_unknownFields, other._unknownFields);
     }
 
@@ -828,6 +849,10 @@ namespace Shelfcast.V1 {
             Problem = input.ReadString();
             break;
           }
+          case 34: {
+            warnings_.AddEntriesFrom(input, _repeated_warnings_codec);
+            break;
+          }
         }
       }
     #endif
@@ -853,6 +878,10 @@ namespace Shelfcast.V1 {
           }
           case 26: {
             Problem = input.ReadString();
+            break;
+          }
+          case 34: {
+            warnings_.AddEntriesFrom(ref input, _repeated_warnings_codec);
             break;
           }
         }

@@ -24,43 +24,60 @@ namespace Shelfcast.V1 {
     static ForecastReflection() {
       byte[] descriptorData = global::System.Convert.FromBase64String(
           string.Concat(
-            "ChtzaGVsZmNhc3QvdjEvZm9yZWNhc3QucHJvdG8SDHNoZWxmY2FzdC52MSIw",
+            "ChtzaGVsZmNhc3QvdjEvZm9yZWNhc3QucHJvdG8SDHNoZWxmY2FzdC52MSJf",
             "CgZTZXJpZXMSFAoFc3RvcmUYASABKAlSBXN0b3JlEhAKA3NrdRgCIAEoCVID",
-            "c2t1Il0KE1ByZWRpY3RTdG9ja1JlcXVlc3QSLAoGc2VyaWVzGAEgAygLMhQu",
-            "c2hlbGZjYXN0LnYxLlNlcmllc1IGc2VyaWVzEhgKB2hvcml6b24YAiABKAVS",
-            "B2hvcml6b24i3AEKFFByZWRpY3RTdG9ja1Jlc3BvbnNlEjoKC3ByZWRpY3Rp",
-            "b25zGAEgAygLMhguc2hlbGZjYXN0LnYxLlByZWRpY3Rpb25SC3ByZWRpY3Rp",
-            "b25zEh8KC3BlcmlvZF9kYXlzGAIgASgFUgpwZXJpb2REYXlzEiMKDW1vZGVs",
-            "X3ZlcnNpb24YAyABKAlSDG1vZGVsVmVyc2lvbhItChBkYXRhX2FnZV9zZWNv",
-            "bmRzGAQgASgBSABSDmRhdGFBZ2VTZWNvbmRziAEBQhMKEV9kYXRhX2FnZV9z",
-            "ZWNvbmRzIqsBCgpQcmVkaWN0aW9uEhQKBXN0b3JlGAEgASgJUgVzdG9yZRIQ",
-            "CgNza3UYAiABKAlSA3NrdRIlCg5yZXNpZHVhbF9zdG9jaxgDIAMoAlINcmVz",
-            "aWR1YWxTdG9jaxIjCg1zdG9ja291dF9yaXNrGAQgAygCUgxzdG9ja291dFJp",
-            "c2sSFAoFZXJyb3IYBSABKAlSBWVycm9yEhMKBWFzX29mGAYgASgJUgRhc09m",
-            "IpwBChFMaXN0QXRSaXNrUmVxdWVzdBIYCgdob3Jpem9uGAEgASgFUgdob3Jp",
-            "em9uEhYKBnN0b3JlcxgCIAMoCVIGc3RvcmVzEhkKCG1pbl9yaXNrGAMgASgC",
-            "UgdtaW5SaXNrEhsKCXBhZ2Vfc2l6ZRgEIAEoBVIIcGFnZVNpemUSHQoKcGFn",
-            "ZV90b2tlbhgFIAEoCVIJcGFnZVRva2VuIvgBChJMaXN0QXRSaXNrUmVzcG9u",
-            "c2USMgoGc2VyaWVzGAEgAygLMhouc2hlbGZjYXN0LnYxLlNlcmllc0F0Umlz",
-            "a1IGc2VyaWVzEiYKD25leHRfcGFnZV90b2tlbhgCIAEoCVINbmV4dFBhZ2VU",
-            "b2tlbhIdCgp0b3RhbF9zaXplGAMgASgFUgl0b3RhbFNpemUSIwoNbW9kZWxf",
-            "dmVyc2lvbhgEIAEoCVIMbW9kZWxWZXJzaW9uEi0KEGRhdGFfYWdlX3NlY29u",
-            "ZHMYBSABKAFIAFIOZGF0YUFnZVNlY29uZHOIAQFCEwoRX2RhdGFfYWdlX3Nl",
-            "Y29uZHMiygEKDFNlcmllc0F0UmlzaxIUCgVzdG9yZRgBIAEoCVIFc3RvcmUS",
-            "EAoDc2t1GAIgASgJUgNza3USIwoNc3RvY2tvdXRfcmlzaxgDIAEoAlIMc3Rv",
-            "Y2tvdXRSaXNrEiUKDnJlc2lkdWFsX3N0b2NrGAQgASgCUg1yZXNpZHVhbFN0",
-            "b2NrEhcKB29uX2hhbmQYBSABKAFSBm9uSGFuZBIZCghydW5zX291dBgGIAEo",
-            "CVIHcnVuc091dBISCgRob2xkGAcgASgJUgRob2xkMrkBCg9Gb3JlY2FzdFNl",
-            "cnZpY2USVQoMUHJlZGljdFN0b2NrEiEuc2hlbGZjYXN0LnYxLlByZWRpY3RT",
-            "dG9ja1JlcXVlc3QaIi5zaGVsZmNhc3QudjEuUHJlZGljdFN0b2NrUmVzcG9u",
-            "c2USTwoKTGlzdEF0UmlzaxIfLnNoZWxmY2FzdC52MS5MaXN0QXRSaXNrUmVx",
-            "dWVzdBogLnNoZWxmY2FzdC52MS5MaXN0QXRSaXNrUmVzcG9uc2VCSgoMc2hl",
-            "bGZjYXN0LnYxQg1Gb3JlY2FzdFByb3RvWhxzaGVsZmNhc3QvY2xpZW50L3No",
-            "ZWxmY2FzdHYxqgIMU2hlbGZjYXN0LlYxYgZwcm90bzM="));
+            "c2t1Ei0KB3doYXRfaWYYAyABKAsyFC5zaGVsZmNhc3QudjEuV2hhdElmUgZ3",
+            "aGF0SWYitQIKBldoYXRJZhIcCgdvbl9oYW5kGAEgASgBSABSBm9uSGFuZIgB",
+            "ARI2CgpkZWxpdmVyaWVzGAIgAygLMhYuc2hlbGZjYXN0LnYxLkRlbGl2ZXJ5",
+            "UgpkZWxpdmVyaWVzEi4KE3dpdGhvdXRfb3Blbl9vcmRlcnMYAyABKAhSEXdp",
+            "dGhvdXRPcGVuT3JkZXJzEjEKBnByaWNlcxgEIAMoCzIZLnNoZWxmY2FzdC52",
+            "MS5QcmljZUNoYW5nZVIGcHJpY2VzEjcKCnByb21vdGlvbnMYBSADKAsyFy5z",
+            "aGVsZmNhc3QudjEuUHJvbW90aW9uUgpwcm9tb3Rpb25zEi0KEndpdGhvdXRf",
+            "cHJvbW90aW9ucxgGIAEoCFIRd2l0aG91dFByb21vdGlvbnNCCgoIX29uX2hh",
+            "bmQiOAoIRGVsaXZlcnkSEAoDZHVlGAEgASgJUgNkdWUSGgoIcXVhbnRpdHkY",
+            "AiABKAFSCHF1YW50aXR5IjkKC1ByaWNlQ2hhbmdlEhQKBXN0YXJ0GAEgASgJ",
+            "UgVzdGFydBIUCgVwcmljZRgCIAEoAVIFcHJpY2UidQoJUHJvbW90aW9uEhQK",
+            "BXN0YXJ0GAEgASgJUgVzdGFydBIQCgNlbmQYAiABKAlSA2VuZBIfCghkaXNj",
+            "b3VudBgDIAEoAUgAUghkaXNjb3VudIgBARISCgRraW5kGAQgASgJUgRraW5k",
+            "QgsKCV9kaXNjb3VudCJdChNQcmVkaWN0U3RvY2tSZXF1ZXN0EiwKBnNlcmll",
+            "cxgBIAMoCzIULnNoZWxmY2FzdC52MS5TZXJpZXNSBnNlcmllcxIYCgdob3Jp",
+            "em9uGAIgASgFUgdob3Jpem9uItwBChRQcmVkaWN0U3RvY2tSZXNwb25zZRI6",
+            "CgtwcmVkaWN0aW9ucxgBIAMoCzIYLnNoZWxmY2FzdC52MS5QcmVkaWN0aW9u",
+            "UgtwcmVkaWN0aW9ucxIfCgtwZXJpb2RfZGF5cxgCIAEoBVIKcGVyaW9kRGF5",
+            "cxIjCg1tb2RlbF92ZXJzaW9uGAMgASgJUgxtb2RlbFZlcnNpb24SLQoQZGF0",
+            "YV9hZ2Vfc2Vjb25kcxgEIAEoAUgAUg5kYXRhQWdlU2Vjb25kc4gBAUITChFf",
+            "ZGF0YV9hZ2Vfc2Vjb25kcyKrAQoKUHJlZGljdGlvbhIUCgVzdG9yZRgBIAEo",
+            "CVIFc3RvcmUSEAoDc2t1GAIgASgJUgNza3USJQoOcmVzaWR1YWxfc3RvY2sY",
+            "AyADKAJSDXJlc2lkdWFsU3RvY2sSIwoNc3RvY2tvdXRfcmlzaxgEIAMoAlIM",
+            "c3RvY2tvdXRSaXNrEhQKBWVycm9yGAUgASgJUgVlcnJvchITCgVhc19vZhgG",
+            "IAEoCVIEYXNPZiKcAQoRTGlzdEF0Umlza1JlcXVlc3QSGAoHaG9yaXpvbhgB",
+            "IAEoBVIHaG9yaXpvbhIWCgZzdG9yZXMYAiADKAlSBnN0b3JlcxIZCghtaW5f",
+            "cmlzaxgDIAEoAlIHbWluUmlzaxIbCglwYWdlX3NpemUYBCABKAVSCHBhZ2VT",
+            "aXplEh0KCnBhZ2VfdG9rZW4YBSABKAlSCXBhZ2VUb2tlbiL4AQoSTGlzdEF0",
+            "Umlza1Jlc3BvbnNlEjIKBnNlcmllcxgBIAMoCzIaLnNoZWxmY2FzdC52MS5T",
+            "ZXJpZXNBdFJpc2tSBnNlcmllcxImCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAlS",
+            "DW5leHRQYWdlVG9rZW4SHQoKdG90YWxfc2l6ZRgDIAEoBVIJdG90YWxTaXpl",
+            "EiMKDW1vZGVsX3ZlcnNpb24YBCABKAlSDG1vZGVsVmVyc2lvbhItChBkYXRh",
+            "X2FnZV9zZWNvbmRzGAUgASgBSABSDmRhdGFBZ2VTZWNvbmRziAEBQhMKEV9k",
+            "YXRhX2FnZV9zZWNvbmRzIsoBCgxTZXJpZXNBdFJpc2sSFAoFc3RvcmUYASAB",
+            "KAlSBXN0b3JlEhAKA3NrdRgCIAEoCVIDc2t1EiMKDXN0b2Nrb3V0X3Jpc2sY",
+            "AyABKAJSDHN0b2Nrb3V0UmlzaxIlCg5yZXNpZHVhbF9zdG9jaxgEIAEoAlIN",
+            "cmVzaWR1YWxTdG9jaxIXCgdvbl9oYW5kGAUgASgBUgZvbkhhbmQSGQoIcnVu",
+            "c19vdXQYBiABKAlSB3J1bnNPdXQSEgoEaG9sZBgHIAEoCVIEaG9sZDK5AQoP",
+            "Rm9yZWNhc3RTZXJ2aWNlElUKDFByZWRpY3RTdG9jaxIhLnNoZWxmY2FzdC52",
+            "MS5QcmVkaWN0U3RvY2tSZXF1ZXN0GiIuc2hlbGZjYXN0LnYxLlByZWRpY3RT",
+            "dG9ja1Jlc3BvbnNlEk8KCkxpc3RBdFJpc2sSHy5zaGVsZmNhc3QudjEuTGlz",
+            "dEF0Umlza1JlcXVlc3QaIC5zaGVsZmNhc3QudjEuTGlzdEF0Umlza1Jlc3Bv",
+            "bnNlQkoKDHNoZWxmY2FzdC52MUINRm9yZWNhc3RQcm90b1occ2hlbGZjYXN0",
+            "L2NsaWVudC9zaGVsZmNhc3R2MaoCDFNoZWxmY2FzdC5WMWIGcHJvdG8z"));
       descriptor = pbr::FileDescriptor.FromGeneratedCode(descriptorData,
           new pbr::FileDescriptor[] { },
           new pbr::GeneratedClrTypeInfo(null, null, new pbr::GeneratedClrTypeInfo[] {
-            new pbr::GeneratedClrTypeInfo(typeof(global::Shelfcast.V1.Series), global::Shelfcast.V1.Series.Parser, new[]{ "Store", "Sku" }, null, null, null, null),
+            new pbr::GeneratedClrTypeInfo(typeof(global::Shelfcast.V1.Series), global::Shelfcast.V1.Series.Parser, new[]{ "Store", "Sku", "WhatIf" }, null, null, null, null),
+            new pbr::GeneratedClrTypeInfo(typeof(global::Shelfcast.V1.WhatIf), global::Shelfcast.V1.WhatIf.Parser, new[]{ "OnHand", "Deliveries", "WithoutOpenOrders", "Prices", "Promotions", "WithoutPromotions" }, new[]{ "OnHand" }, null, null, null),
+            new pbr::GeneratedClrTypeInfo(typeof(global::Shelfcast.V1.Delivery), global::Shelfcast.V1.Delivery.Parser, new[]{ "Due", "Quantity" }, null, null, null, null),
+            new pbr::GeneratedClrTypeInfo(typeof(global::Shelfcast.V1.PriceChange), global::Shelfcast.V1.PriceChange.Parser, new[]{ "Start", "Price" }, null, null, null, null),
+            new pbr::GeneratedClrTypeInfo(typeof(global::Shelfcast.V1.Promotion), global::Shelfcast.V1.Promotion.Parser, new[]{ "Start", "End", "Discount", "Kind" }, new[]{ "Discount" }, null, null, null),
             new pbr::GeneratedClrTypeInfo(typeof(global::Shelfcast.V1.PredictStockRequest), global::Shelfcast.V1.PredictStockRequest.Parser, new[]{ "Series", "Horizon" }, null, null, null, null),
             new pbr::GeneratedClrTypeInfo(typeof(global::Shelfcast.V1.PredictStockResponse), global::Shelfcast.V1.PredictStockResponse.Parser, new[]{ "Predictions", "PeriodDays", "ModelVersion", "DataAgeSeconds" }, new[]{ "DataAgeSeconds" }, null, null, null),
             new pbr::GeneratedClrTypeInfo(typeof(global::Shelfcast.V1.Prediction), global::Shelfcast.V1.Prediction.Parser, new[]{ "Store", "Sku", "ResidualStock", "StockoutRisk", "Error", "AsOf" }, null, null, null, null),
@@ -112,6 +129,7 @@ namespace Shelfcast.V1 {
     public Series(Series other) : this() {
       store_ = other.store_;
       sku_ = other.sku_;
+      whatIf_ = other.whatIf_ != null ? other.whatIf_.Clone() : null;
       _unknownFields = pb::UnknownFieldSet.Clone(other._unknownFields);
     }
 
@@ -151,6 +169,21 @@ namespace Shelfcast.V1 {
       }
     }
 
+    /// <summary>Field number for the "what_if" field.</summary>
+    public const int WhatIfFieldNumber = 3;
+    private global::Shelfcast.V1.WhatIf whatIf_;
+    /// <summary>
+    /// Answer as if these were so. Nothing is stored, and no other series of the call is affected.
+    /// </summary>
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public global::Shelfcast.V1.WhatIf WhatIf {
+      get { return whatIf_; }
+      set {
+        whatIf_ = value;
+      }
+    }
+
     [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
     [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
     public override bool Equals(object other) {
@@ -168,6 +201,7 @@ namespace Shelfcast.V1 {
       }
       if (Store != other.Store) return false;
       if (Sku != other.Sku) return false;
+      if (!object.Equals(WhatIf, other.WhatIf)) return false;
       return Equals(_unknownFields, other._unknownFields);
     }
 
@@ -177,6 +211,7 @@ namespace Shelfcast.V1 {
       int hash = 1;
       if (Store.Length != 0) hash ^= Store.GetHashCode();
       if (Sku.Length != 0) hash ^= Sku.GetHashCode();
+      if (whatIf_ != null) hash ^= WhatIf.GetHashCode();
       if (_unknownFields != null) {
         hash ^= _unknownFields.GetHashCode();
       }
@@ -203,6 +238,10 @@ namespace Shelfcast.V1 {
         output.WriteRawTag(18);
         output.WriteString(Sku);
       }
+      if (whatIf_ != null) {
+        output.WriteRawTag(26);
+        output.WriteMessage(WhatIf);
+      }
       if (_unknownFields != null) {
         _unknownFields.WriteTo(output);
       }
@@ -221,6 +260,10 @@ namespace Shelfcast.V1 {
         output.WriteRawTag(18);
         output.WriteString(Sku);
       }
+      if (whatIf_ != null) {
+        output.WriteRawTag(26);
+        output.WriteMessage(WhatIf);
+      }
       if (_unknownFields != null) {
         _unknownFields.WriteTo(ref output);
       }
@@ -236,6 +279,9 @@ namespace Shelfcast.V1 {
       }
       if (Sku.Length != 0) {
         size += 1 + pb::CodedOutputStream.ComputeStringSize(Sku);
+      }
+      if (whatIf_ != null) {
+        size += 1 + pb::CodedOutputStream.ComputeMessageSize(WhatIf);
       }
       if (_unknownFields != null) {
         size += _unknownFields.CalculateSize();
@@ -254,6 +300,12 @@ namespace Shelfcast.V1 {
       }
       if (other.Sku.Length != 0) {
         Sku = other.Sku;
+      }
+      if (other.whatIf_ != null) {
+        if (whatIf_ == null) {
+          WhatIf = new global::Shelfcast.V1.WhatIf();
+        }
+        WhatIf.MergeFrom(other.WhatIf);
       }
       _unknownFields = pb::UnknownFieldSet.MergeFrom(_unknownFields, other._unknownFields);
     }
@@ -276,6 +328,13 @@ namespace Shelfcast.V1 {
           }
           case 18: {
             Sku = input.ReadString();
+            break;
+          }
+          case 26: {
+            if (whatIf_ == null) {
+              WhatIf = new global::Shelfcast.V1.WhatIf();
+            }
+            input.ReadMessage(WhatIf);
             break;
           }
         }
@@ -301,6 +360,1181 @@ namespace Shelfcast.V1 {
             Sku = input.ReadString();
             break;
           }
+          case 26: {
+            if (whatIf_ == null) {
+              WhatIf = new global::Shelfcast.V1.WhatIf();
+            }
+            input.ReadMessage(WhatIf);
+            break;
+          }
+        }
+      }
+    }
+    #endif
+
+  }
+
+  /// <summary>
+  /// Changes to one series, for one answer. Whatever is not set stays as it is stored.
+  /// </summary>
+  public sealed partial class WhatIf : pb::IMessage<WhatIf>
+  #if !GOOGLE_PROTOBUF_REFSTRUCT_COMPATIBILITY_MODE
+      , pb::IBufferMessage
+  #endif
+  {
+    private static readonly pb::MessageParser<WhatIf> _parser = new pb::MessageParser<WhatIf>(() => new WhatIf());
+    private pb::UnknownFieldSet _unknownFields;
+    private int _hasBits0;
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public static pb::MessageParser<WhatIf> Parser { get { return _parser; } }
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public static pbr::MessageDescriptor Descriptor {
+      get { return global::Shelfcast.V1.ForecastReflection.Descriptor.MessageTypes[1]; }
+    }
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    pbr::MessageDescriptor pb::IMessage.Descriptor {
+      get { return Descriptor; }
+    }
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public WhatIf() {
+      OnConstruction();
+    }
+
+    partial void OnConstruction();
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public WhatIf(WhatIf other) : this() {
+      _hasBits0 = other._hasBits0;
+      onHand_ = other.onHand_;
+      deliveries_ = other.deliveries_.Clone();
+      withoutOpenOrders_ = other.withoutOpenOrders_;
+      prices_ = other.prices_.Clone();
+      promotions_ = other.promotions_.Clone();
+      withoutPromotions_ = other.withoutPromotions_;
+      _unknownFields = pb::UnknownFieldSet.Clone(other._unknownFields);
+    }
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public WhatIf Clone() {
+      return new WhatIf(this);
+    }
+
+    /// <summary>Field number for the "on_hand" field.</summary>
+    public const int OnHandFieldNumber = 1;
+    private double onHand_;
+    /// <summary>
+    /// In place of `on_hand` in the table `stock`, in stock units. Its `reserved` and `counted_at` still hold.
+    /// </summary>
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public double OnHand {
+      get { if ((_hasBits0 & 1) != 0) { return onHand_; } else { return 0D; } }
+      set {
+        _hasBits0 |= 1;
+        onHand_ = value;
+      }
+    }
+    /// <summary>Gets whether the "on_hand" field is set</summary>
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public bool HasOnHand {
+      get { return (_hasBits0 & 1) != 0; }
+    }
+    /// <summary>Clears the value of the "on_hand" field</summary>
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public void ClearOnHand() {
+      _hasBits0 &= ~1;
+    }
+
+    /// <summary>Field number for the "deliveries" field.</summary>
+    public const int DeliveriesFieldNumber = 2;
+    private static readonly pb::FieldCodec<global::Shelfcast.V1.Delivery> _repeated_deliveries_codec
+        = pb::FieldCodec.ForMessage(18, global::Shelfcast.V1.Delivery.Parser);
+    private readonly pbc::RepeatedField<global::Shelfcast.V1.Delivery> deliveries_ = new pbc::RepeatedField<global::Shelfcast.V1.Delivery>();
+    /// <summary>
+    /// Confirmed deliveries, on top of the open orders.
+    /// </summary>
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public pbc::RepeatedField<global::Shelfcast.V1.Delivery> Deliveries {
+      get { return deliveries_; }
+    }
+
+    /// <summary>Field number for the "without_open_orders" field.</summary>
+    public const int WithoutOpenOrdersFieldNumber = 3;
+    private bool withoutOpenOrders_;
+    /// <summary>
+    /// Leave out the open orders. With `deliveries`, that moves or resizes them.
+    /// </summary>
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public bool WithoutOpenOrders {
+      get { return withoutOpenOrders_; }
+      set {
+        withoutOpenOrders_ = value;
+      }
+    }
+
+    /// <summary>Field number for the "prices" field.</summary>
+    public const int PricesFieldNumber = 4;
+    private static readonly pb::FieldCodec<global::Shelfcast.V1.PriceChange> _repeated_prices_codec
+        = pb::FieldCodec.ForMessage(34, global::Shelfcast.V1.PriceChange.Parser);
+    private readonly pbc::RepeatedField<global::Shelfcast.V1.PriceChange> prices_ = new pbc::RepeatedField<global::Shelfcast.V1.PriceChange>();
+    /// <summary>
+    /// Each holds from its `start` on, in place of any stored price of a later day.
+    /// </summary>
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public pbc::RepeatedField<global::Shelfcast.V1.PriceChange> Prices {
+      get { return prices_; }
+    }
+
+    /// <summary>Field number for the "promotions" field.</summary>
+    public const int PromotionsFieldNumber = 5;
+    private static readonly pb::FieldCodec<global::Shelfcast.V1.Promotion> _repeated_promotions_codec
+        = pb::FieldCodec.ForMessage(42, global::Shelfcast.V1.Promotion.Parser);
+    private readonly pbc::RepeatedField<global::Shelfcast.V1.Promotion> promotions_ = new pbc::RepeatedField<global::Shelfcast.V1.Promotion>();
+    /// <summary>
+    /// In place of all the series' promotions from the as-of date on.
+    /// </summary>
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public pbc::RepeatedField<global::Shelfcast.V1.Promotion> Promotions {
+      get { return promotions_; }
+    }
+
+    /// <summary>Field number for the "without_promotions" field.</summary>
+    public const int WithoutPromotionsFieldNumber = 6;
+    private bool withoutPromotions_;
+    /// <summary>
+    /// Leave out the stored promotions from the as-of date on, even with no `promotions` in their place.
+    /// </summary>
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public bool WithoutPromotions {
+      get { return withoutPromotions_; }
+      set {
+        withoutPromotions_ = value;
+      }
+    }
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public override bool Equals(object other) {
+      return Equals(other as WhatIf);
+    }
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public bool Equals(WhatIf other) {
+      if (ReferenceEquals(other, null)) {
+        return false;
+      }
+      if (ReferenceEquals(other, this)) {
+        return true;
+      }
+      if (!pbc::ProtobufEqualityComparers.BitwiseDoubleEqualityComparer.Equals(OnHand, other.OnHand)) return false;
+      if(!deliveries_.Equals(other.deliveries_)) return false;
+      if (WithoutOpenOrders != other.WithoutOpenOrders) return false;
+      if(!prices_.Equals(other.prices_)) return false;
+      if(!promotions_.Equals(other.promotions_)) return false;
+      if (WithoutPromotions != other.WithoutPromotions) return false;
+      return Equals(_unknownFields, other._unknownFields);
+    }
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public override int GetHashCode() {
+      int hash = 1;
+      if (HasOnHand) hash ^= pbc::ProtobufEqualityComparers.BitwiseDoubleEqualityComparer.GetHashCode(OnHand);
+      hash ^= deliveries_.GetHashCode();
+      if (WithoutOpenOrders != false) hash ^= WithoutOpenOrders.GetHashCode();
+      hash ^= prices_.GetHashCode();
+      hash ^= promotions_.GetHashCode();
+      if (WithoutPromotions != false) hash ^= WithoutPromotions.GetHashCode();
+      if (_unknownFields != null) {
+        hash ^= _unknownFields.GetHashCode();
+      }
+      return hash;
+    }
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public override string ToString() {
+      return pb::JsonFormatter.ToDiagnosticString(this);
+    }
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public void WriteTo(pb::CodedOutputStream output) {
+    #if !GOOGLE_PROTOBUF_REFSTRUCT_COMPATIBILITY_MODE
+      output.WriteRawMessage(this);
+    #else
+      if (HasOnHand) {
+        output.WriteRawTag(9);
+        output.WriteDouble(OnHand);
+      }
+      deliveries_.WriteTo(output, _repeated_deliveries_codec);
+      if (WithoutOpenOrders != false) {
+        output.WriteRawTag(24);
+        output.WriteBool(WithoutOpenOrders);
+      }
+      prices_.WriteTo(output, _repeated_prices_codec);
+      promotions_.WriteTo(output, _repeated_promotions_codec);
+      if (WithoutPromotions != false) {
+        output.WriteRawTag(48);
+        output.WriteBool(WithoutPromotions);
+      }
+      if (_unknownFields != null) {
+        _unknownFields.WriteTo(output);
+      }
+    #endif
+    }
+
+    #if !GOOGLE_PROTOBUF_REFSTRUCT_COMPATIBILITY_MODE
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    void pb::IBufferMessage.InternalWriteTo(ref pb::WriteContext output) {
+      if (HasOnHand) {
+        output.WriteRawTag(9);
+        output.WriteDouble(OnHand);
+      }
+      deliveries_.WriteTo(ref output, _repeated_deliveries_codec);
+      if (WithoutOpenOrders != false) {
+        output.WriteRawTag(24);
+        output.WriteBool(WithoutOpenOrders);
+      }
+      prices_.WriteTo(ref output, _repeated_prices_codec);
+      promotions_.WriteTo(ref output, _repeated_promotions_codec);
+      if (WithoutPromotions != false) {
+        output.WriteRawTag(48);
+        output.WriteBool(WithoutPromotions);
+      }
+      if (_unknownFields != null) {
+        _unknownFields.WriteTo(ref output);
+      }
+    }
+    #endif
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public int CalculateSize() {
+      int size = 0;
+      if (HasOnHand) {
+        size += 1 + 8;
+      }
+      size += deliveries_.CalculateSize(_repeated_deliveries_codec);
+      if (WithoutOpenOrders != false) {
+        size += 1 + 1;
+      }
+      size += prices_.CalculateSize(_repeated_prices_codec);
+      size += promotions_.CalculateSize(_repeated_promotions_codec);
+      if (WithoutPromotions != false) {
+        size += 1 + 1;
+      }
+      if (_unknownFields != null) {
+        size += _unknownFields.CalculateSize();
+      }
+      return size;
+    }
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public void MergeFrom(WhatIf other) {
+      if (other == null) {
+        return;
+      }
+      if (other.HasOnHand) {
+        OnHand = other.OnHand;
+      }
+      deliveries_.Add(other.deliveries_);
+      if (other.WithoutOpenOrders != false) {
+        WithoutOpenOrders = other.WithoutOpenOrders;
+      }
+      prices_.Add(other.prices_);
+      promotions_.Add(other.promotions_);
+      if (other.WithoutPromotions != false) {
+        WithoutPromotions = other.WithoutPromotions;
+      }
+      _unknownFields = pb::UnknownFieldSet.MergeFrom(_unknownFields, other._unknownFields);
+    }
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public void MergeFrom(pb::CodedInputStream input) {
+    #if !GOOGLE_PROTOBUF_REFSTRUCT_COMPATIBILITY_MODE
+      input.ReadRawMessage(this);
+    #else
+      uint tag;
+      while ((tag = input.ReadTag()) != 0) {
+        switch(tag) {
+          default:
+            _unknownFields = pb::UnknownFieldSet.MergeFieldFrom(_unknownFields, input);
+            break;
+          case 9: {
+            OnHand = input.ReadDouble();
+            break;
+          }
+          case 18: {
+            deliveries_.AddEntriesFrom(input, _repeated_deliveries_codec);
+            break;
+          }
+          case 24: {
+            WithoutOpenOrders = input.ReadBool();
+            break;
+          }
+          case 34: {
+            prices_.AddEntriesFrom(input, _repeated_prices_codec);
+            break;
+          }
+          case 42: {
+            promotions_.AddEntriesFrom(input, _repeated_promotions_codec);
+            break;
+          }
+          case 48: {
+            WithoutPromotions = input.ReadBool();
+            break;
+          }
+        }
+      }
+    #endif
+    }
+
+    #if !GOOGLE_PROTOBUF_REFSTRUCT_COMPATIBILITY_MODE
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    void pb::IBufferMessage.InternalMergeFrom(ref pb::ParseContext input) {
+      uint tag;
+      while ((tag = input.ReadTag()) != 0) {
+        switch(tag) {
+          default:
+            _unknownFields = pb::UnknownFieldSet.MergeFieldFrom(_unknownFields, ref input);
+            break;
+          case 9: {
+            OnHand = input.ReadDouble();
+            break;
+          }
+          case 18: {
+            deliveries_.AddEntriesFrom(ref input, _repeated_deliveries_codec);
+            break;
+          }
+          case 24: {
+            WithoutOpenOrders = input.ReadBool();
+            break;
+          }
+          case 34: {
+            prices_.AddEntriesFrom(ref input, _repeated_prices_codec);
+            break;
+          }
+          case 42: {
+            promotions_.AddEntriesFrom(ref input, _repeated_promotions_codec);
+            break;
+          }
+          case 48: {
+            WithoutPromotions = input.ReadBool();
+            break;
+          }
+        }
+      }
+    }
+    #endif
+
+  }
+
+  public sealed partial class Delivery : pb::IMessage<Delivery>
+  #if !GOOGLE_PROTOBUF_REFSTRUCT_COMPATIBILITY_MODE
+      , pb::IBufferMessage
+  #endif
+  {
+    private static readonly pb::MessageParser<Delivery> _parser = new pb::MessageParser<Delivery>(() => new Delivery());
+    private pb::UnknownFieldSet _unknownFields;
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public static pb::MessageParser<Delivery> Parser { get { return _parser; } }
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public static pbr::MessageDescriptor Descriptor {
+      get { return global::Shelfcast.V1.ForecastReflection.Descriptor.MessageTypes[2]; }
+    }
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    pbr::MessageDescriptor pb::IMessage.Descriptor {
+      get { return Descriptor; }
+    }
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public Delivery() {
+      OnConstruction();
+    }
+
+    partial void OnConstruction();
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public Delivery(Delivery other) : this() {
+      due_ = other.due_;
+      quantity_ = other.quantity_;
+      _unknownFields = pb::UnknownFieldSet.Clone(other._unknownFields);
+    }
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public Delivery Clone() {
+      return new Delivery(this);
+    }
+
+    /// <summary>Field number for the "due" field.</summary>
+    public const int DueFieldNumber = 1;
+    private string due_ = "";
+    /// <summary>
+    /// The day at whose start the goods are on the shelf: the as-of date or later.
+    /// </summary>
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public string Due {
+      get { return due_; }
+      set {
+        due_ = pb::ProtoPreconditions.CheckNotNull(value, "value");
+      }
+    }
+
+    /// <summary>Field number for the "quantity" field.</summary>
+    public const int QuantityFieldNumber = 2;
+    private double quantity_;
+    /// <summary>
+    /// In stock units.
+    /// </summary>
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public double Quantity {
+      get { return quantity_; }
+      set {
+        quantity_ = value;
+      }
+    }
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public override bool Equals(object other) {
+      return Equals(other as Delivery);
+    }
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public bool Equals(Delivery other) {
+      if (ReferenceEquals(other, null)) {
+        return false;
+      }
+      if (ReferenceEquals(other, this)) {
+        return true;
+      }
+      if (Due != other.Due) return false;
+      if (!pbc::ProtobufEqualityComparers.BitwiseDoubleEqualityComparer.Equals(Quantity, other.Quantity)) return false;
+      return Equals(_unknownFields, other._unknownFields);
+    }
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public override int GetHashCode() {
+      int hash = 1;
+      if (Due.Length != 0) hash ^= Due.GetHashCode();
+      if (Quantity != 0D) hash ^= pbc::ProtobufEqualityComparers.BitwiseDoubleEqualityComparer.GetHashCode(Quantity);
+      if (_unknownFields != null) {
+        hash ^= _unknownFields.GetHashCode();
+      }
+      return hash;
+    }
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public override string ToString() {
+      return pb::JsonFormatter.ToDiagnosticString(this);
+    }
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public void WriteTo(pb::CodedOutputStream output) {
+    #if !GOOGLE_PROTOBUF_REFSTRUCT_COMPATIBILITY_MODE
+      output.WriteRawMessage(this);
+    #else
+      if (Due.Length != 0) {
+        output.WriteRawTag(10);
+        output.WriteString(Due);
+      }
+      if (Quantity != 0D) {
+        output.WriteRawTag(17);
+        output.WriteDouble(Quantity);
+      }
+      if (_unknownFields != null) {
+        _unknownFields.WriteTo(output);
+      }
+    #endif
+    }
+
+    #if !GOOGLE_PROTOBUF_REFSTRUCT_COMPATIBILITY_MODE
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    void pb::IBufferMessage.InternalWriteTo(ref pb::WriteContext output) {
+      if (Due.Length != 0) {
+        output.WriteRawTag(10);
+        output.WriteString(Due);
+      }
+      if (Quantity != 0D) {
+        output.WriteRawTag(17);
+        output.WriteDouble(Quantity);
+      }
+      if (_unknownFields != null) {
+        _unknownFields.WriteTo(ref output);
+      }
+    }
+    #endif
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public int CalculateSize() {
+      int size = 0;
+      if (Due.Length != 0) {
+        size += 1 + pb::CodedOutputStream.ComputeStringSize(Due);
+      }
+      if (Quantity != 0D) {
+        size += 1 + 8;
+      }
+      if (_unknownFields != null) {
+        size += _unknownFields.CalculateSize();
+      }
+      return size;
+    }
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public void MergeFrom(Delivery other) {
+      if (other == null) {
+        return;
+      }
+      if (other.Due.Length != 0) {
+        Due = other.Due;
+      }
+      if (other.Quantity != 0D) {
+        Quantity = other.Quantity;
+      }
+      _unknownFields = pb::UnknownFieldSet.MergeFrom(_unknownFields, other._unknownFields);
+    }
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public void MergeFrom(pb::CodedInputStream input) {
+    #if !GOOGLE_PROTOBUF_REFSTRUCT_COMPATIBILITY_MODE
+      input.ReadRawMessage(this);
+    #else
+      uint tag;
+      while ((tag = input.ReadTag()) != 0) {
+        switch(tag) {
+          default:
+            _unknownFields = pb::UnknownFieldSet.MergeFieldFrom(_unknownFields, input);
+            break;
+          case 10: {
+            Due = input.ReadString();
+            break;
+          }
+          case 17: {
+            Quantity = input.ReadDouble();
+            break;
+          }
+        }
+      }
+    #endif
+    }
+
+    #if !GOOGLE_PROTOBUF_REFSTRUCT_COMPATIBILITY_MODE
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    void pb::IBufferMessage.InternalMergeFrom(ref pb::ParseContext input) {
+      uint tag;
+      while ((tag = input.ReadTag()) != 0) {
+        switch(tag) {
+          default:
+            _unknownFields = pb::UnknownFieldSet.MergeFieldFrom(_unknownFields, ref input);
+            break;
+          case 10: {
+            Due = input.ReadString();
+            break;
+          }
+          case 17: {
+            Quantity = input.ReadDouble();
+            break;
+          }
+        }
+      }
+    }
+    #endif
+
+  }
+
+  public sealed partial class PriceChange : pb::IMessage<PriceChange>
+  #if !GOOGLE_PROTOBUF_REFSTRUCT_COMPATIBILITY_MODE
+      , pb::IBufferMessage
+  #endif
+  {
+    private static readonly pb::MessageParser<PriceChange> _parser = new pb::MessageParser<PriceChange>(() => new PriceChange());
+    private pb::UnknownFieldSet _unknownFields;
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public static pb::MessageParser<PriceChange> Parser { get { return _parser; } }
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public static pbr::MessageDescriptor Descriptor {
+      get { return global::Shelfcast.V1.ForecastReflection.Descriptor.MessageTypes[3]; }
+    }
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    pbr::MessageDescriptor pb::IMessage.Descriptor {
+      get { return Descriptor; }
+    }
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public PriceChange() {
+      OnConstruction();
+    }
+
+    partial void OnConstruction();
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public PriceChange(PriceChange other) : this() {
+      start_ = other.start_;
+      price_ = other.price_;
+      _unknownFields = pb::UnknownFieldSet.Clone(other._unknownFields);
+    }
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public PriceChange Clone() {
+      return new PriceChange(this);
+    }
+
+    /// <summary>Field number for the "start" field.</summary>
+    public const int StartFieldNumber = 1;
+    private string start_ = "";
+    /// <summary>
+    /// The price's first day: the as-of date or later.
+    /// </summary>
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public string Start {
+      get { return start_; }
+      set {
+        start_ = pb::ProtoPreconditions.CheckNotNull(value, "value");
+      }
+    }
+
+    /// <summary>Field number for the "price" field.</summary>
+    public const int PriceFieldNumber = 2;
+    private double price_;
+    /// <summary>
+    /// Above 0, in the currency of the table `prices`.
+    /// </summary>
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public double Price {
+      get { return price_; }
+      set {
+        price_ = value;
+      }
+    }
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public override bool Equals(object other) {
+      return Equals(other as PriceChange);
+    }
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public bool Equals(PriceChange other) {
+      if (ReferenceEquals(other, null)) {
+        return false;
+      }
+      if (ReferenceEquals(other, this)) {
+        return true;
+      }
+      if (Start != other.Start) return false;
+      if (!pbc::ProtobufEqualityComparers.BitwiseDoubleEqualityComparer.Equals(Price, other.Price)) return false;
+      return Equals(_unknownFields, other._unknownFields);
+    }
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public override int GetHashCode() {
+      int hash = 1;
+      if (Start.Length != 0) hash ^= Start.GetHashCode();
+      if (Price != 0D) hash ^= pbc::ProtobufEqualityComparers.BitwiseDoubleEqualityComparer.GetHashCode(Price);
+      if (_unknownFields != null) {
+        hash ^= _unknownFields.GetHashCode();
+      }
+      return hash;
+    }
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public override string ToString() {
+      return pb::JsonFormatter.ToDiagnosticString(this);
+    }
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public void WriteTo(pb::CodedOutputStream output) {
+    #if !GOOGLE_PROTOBUF_REFSTRUCT_COMPATIBILITY_MODE
+      output.WriteRawMessage(this);
+    #else
+      if (Start.Length != 0) {
+        output.WriteRawTag(10);
+        output.WriteString(Start);
+      }
+      if (Price != 0D) {
+        output.WriteRawTag(17);
+        output.WriteDouble(Price);
+      }
+      if (_unknownFields != null) {
+        _unknownFields.WriteTo(output);
+      }
+    #endif
+    }
+
+    #if !GOOGLE_PROTOBUF_REFSTRUCT_COMPATIBILITY_MODE
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    void pb::IBufferMessage.InternalWriteTo(ref pb::WriteContext output) {
+      if (Start.Length != 0) {
+        output.WriteRawTag(10);
+        output.WriteString(Start);
+      }
+      if (Price != 0D) {
+        output.WriteRawTag(17);
+        output.WriteDouble(Price);
+      }
+      if (_unknownFields != null) {
+        _unknownFields.WriteTo(ref output);
+      }
+    }
+    #endif
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public int CalculateSize() {
+      int size = 0;
+      if (Start.Length != 0) {
+        size += 1 + pb::CodedOutputStream.ComputeStringSize(Start);
+      }
+      if (Price != 0D) {
+        size += 1 + 8;
+      }
+      if (_unknownFields != null) {
+        size += _unknownFields.CalculateSize();
+      }
+      return size;
+    }
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public void MergeFrom(PriceChange other) {
+      if (other == null) {
+        return;
+      }
+      if (other.Start.Length != 0) {
+        Start = other.Start;
+      }
+      if (other.Price != 0D) {
+        Price = other.Price;
+      }
+      _unknownFields = pb::UnknownFieldSet.MergeFrom(_unknownFields, other._unknownFields);
+    }
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public void MergeFrom(pb::CodedInputStream input) {
+    #if !GOOGLE_PROTOBUF_REFSTRUCT_COMPATIBILITY_MODE
+      input.ReadRawMessage(this);
+    #else
+      uint tag;
+      while ((tag = input.ReadTag()) != 0) {
+        switch(tag) {
+          default:
+            _unknownFields = pb::UnknownFieldSet.MergeFieldFrom(_unknownFields, input);
+            break;
+          case 10: {
+            Start = input.ReadString();
+            break;
+          }
+          case 17: {
+            Price = input.ReadDouble();
+            break;
+          }
+        }
+      }
+    #endif
+    }
+
+    #if !GOOGLE_PROTOBUF_REFSTRUCT_COMPATIBILITY_MODE
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    void pb::IBufferMessage.InternalMergeFrom(ref pb::ParseContext input) {
+      uint tag;
+      while ((tag = input.ReadTag()) != 0) {
+        switch(tag) {
+          default:
+            _unknownFields = pb::UnknownFieldSet.MergeFieldFrom(_unknownFields, ref input);
+            break;
+          case 10: {
+            Start = input.ReadString();
+            break;
+          }
+          case 17: {
+            Price = input.ReadDouble();
+            break;
+          }
+        }
+      }
+    }
+    #endif
+
+  }
+
+  public sealed partial class Promotion : pb::IMessage<Promotion>
+  #if !GOOGLE_PROTOBUF_REFSTRUCT_COMPATIBILITY_MODE
+      , pb::IBufferMessage
+  #endif
+  {
+    private static readonly pb::MessageParser<Promotion> _parser = new pb::MessageParser<Promotion>(() => new Promotion());
+    private pb::UnknownFieldSet _unknownFields;
+    private int _hasBits0;
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public static pb::MessageParser<Promotion> Parser { get { return _parser; } }
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public static pbr::MessageDescriptor Descriptor {
+      get { return global::Shelfcast.V1.ForecastReflection.Descriptor.MessageTypes[4]; }
+    }
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    pbr::MessageDescriptor pb::IMessage.Descriptor {
+      get { return Descriptor; }
+    }
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public Promotion() {
+      OnConstruction();
+    }
+
+    partial void OnConstruction();
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public Promotion(Promotion other) : this() {
+      _hasBits0 = other._hasBits0;
+      start_ = other.start_;
+      end_ = other.end_;
+      discount_ = other.discount_;
+      kind_ = other.kind_;
+      _unknownFields = pb::UnknownFieldSet.Clone(other._unknownFields);
+    }
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public Promotion Clone() {
+      return new Promotion(this);
+    }
+
+    /// <summary>Field number for the "start" field.</summary>
+    public const int StartFieldNumber = 1;
+    private string start_ = "";
+    /// <summary>
+    /// Its first day. Days before the as-of date stay as they are stored.
+    /// </summary>
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public string Start {
+      get { return start_; }
+      set {
+        start_ = pb::ProtoPreconditions.CheckNotNull(value, "value");
+      }
+    }
+
+    /// <summary>Field number for the "end" field.</summary>
+    public const int EndFieldNumber = 2;
+    private string end_ = "";
+    /// <summary>
+    /// Its last day: the as-of date or later.
+    /// </summary>
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public string End {
+      get { return end_; }
+      set {
+        end_ = pb::ProtoPreconditions.CheckNotNull(value, "value");
+      }
+    }
+
+    /// <summary>Field number for the "discount" field.</summary>
+    public const int DiscountFieldNumber = 3;
+    private double discount_;
+    /// <summary>
+    /// 0 to 1. If it is not set, the promotion is as deep as the stored ones usually are.
+    /// </summary>
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public double Discount {
+      get { if ((_hasBits0 & 1) != 0) { return discount_; } else { return 0D; } }
+      set {
+        _hasBits0 |= 1;
+        discount_ = value;
+      }
+    }
+    /// <summary>Gets whether the "discount" field is set</summary>
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public bool HasDiscount {
+      get { return (_hasBits0 & 1) != 0; }
+    }
+    /// <summary>Clears the value of the "discount" field</summary>
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public void ClearDiscount() {
+      _hasBits0 &= ~1;
+    }
+
+    /// <summary>Field number for the "kind" field.</summary>
+    public const int KindFieldNumber = 4;
+    private string kind_ = "";
+    /// <summary>
+    /// As in the table `promotions`, such as `flyer`.
+    /// </summary>
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public string Kind {
+      get { return kind_; }
+      set {
+        kind_ = pb::ProtoPreconditions.CheckNotNull(value, "value");
+      }
+    }
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public override bool Equals(object other) {
+      return Equals(other as Promotion);
+    }
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public bool Equals(Promotion other) {
+      if (ReferenceEquals(other, null)) {
+        return false;
+      }
+      if (ReferenceEquals(other, this)) {
+        return true;
+      }
+      if (Start != other.Start) return false;
+      if (End != other.End) return false;
+      if (!pbc::ProtobufEqualityComparers.BitwiseDoubleEqualityComparer.Equals(Discount, other.Discount)) return false;
+      if (Kind != other.Kind) return false;
+      return Equals(_unknownFields, other._unknownFields);
+    }
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public override int GetHashCode() {
+      int hash = 1;
+      if (Start.Length != 0) hash ^= Start.GetHashCode();
+      if (End.Length != 0) hash ^= End.GetHashCode();
+      if (HasDiscount) hash ^= pbc::ProtobufEqualityComparers.BitwiseDoubleEqualityComparer.GetHashCode(Discount);
+      if (Kind.Length != 0) hash ^= Kind.GetHashCode();
+      if (_unknownFields != null) {
+        hash ^= _unknownFields.GetHashCode();
+      }
+      return hash;
+    }
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public override string ToString() {
+      return pb::JsonFormatter.ToDiagnosticString(this);
+    }
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public void WriteTo(pb::CodedOutputStream output) {
+    #if !GOOGLE_PROTOBUF_REFSTRUCT_COMPATIBILITY_MODE
+      output.WriteRawMessage(this);
+    #else
+      if (Start.Length != 0) {
+        output.WriteRawTag(10);
+        output.WriteString(Start);
+      }
+      if (End.Length != 0) {
+        output.WriteRawTag(18);
+        output.WriteString(End);
+      }
+      if (HasDiscount) {
+        output.WriteRawTag(25);
+        output.WriteDouble(Discount);
+      }
+      if (Kind.Length != 0) {
+        output.WriteRawTag(34);
+        output.WriteString(Kind);
+      }
+      if (_unknownFields != null) {
+        _unknownFields.WriteTo(output);
+      }
+    #endif
+    }
+
+    #if !GOOGLE_PROTOBUF_REFSTRUCT_COMPATIBILITY_MODE
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    void pb::IBufferMessage.InternalWriteTo(ref pb::WriteContext output) {
+      if (Start.Length != 0) {
+        output.WriteRawTag(10);
+        output.WriteString(Start);
+      }
+      if (End.Length != 0) {
+        output.WriteRawTag(18);
+        output.WriteString(End);
+      }
+      if (HasDiscount) {
+        output.WriteRawTag(25);
+        output.WriteDouble(Discount);
+      }
+      if (Kind.Length != 0) {
+        output.WriteRawTag(34);
+        output.WriteString(Kind);
+      }
+      if (_unknownFields != null) {
+        _unknownFields.WriteTo(ref output);
+      }
+    }
+    #endif
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public int CalculateSize() {
+      int size = 0;
+      if (Start.Length != 0) {
+        size += 1 + pb::CodedOutputStream.ComputeStringSize(Start);
+      }
+      if (End.Length != 0) {
+        size += 1 + pb::CodedOutputStream.ComputeStringSize(End);
+      }
+      if (HasDiscount) {
+        size += 1 + 8;
+      }
+      if (Kind.Length != 0) {
+        size += 1 + pb::CodedOutputStream.ComputeStringSize(Kind);
+      }
+      if (_unknownFields != null) {
+        size += _unknownFields.CalculateSize();
+      }
+      return size;
+    }
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public void MergeFrom(Promotion other) {
+      if (other == null) {
+        return;
+      }
+      if (other.Start.Length != 0) {
+        Start = other.Start;
+      }
+      if (other.End.Length != 0) {
+        End = other.End;
+      }
+      if (other.HasDiscount) {
+        Discount = other.Discount;
+      }
+      if (other.Kind.Length != 0) {
+        Kind = other.Kind;
+      }
+      _unknownFields = pb::UnknownFieldSet.MergeFrom(_unknownFields, other._unknownFields);
+    }
+
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    public void MergeFrom(pb::CodedInputStream input) {
+    #if !GOOGLE_PROTOBUF_REFSTRUCT_COMPATIBILITY_MODE
+      input.ReadRawMessage(this);
+    #else
+      uint tag;
+      while ((tag = input.ReadTag()) != 0) {
+        switch(tag) {
+          default:
+            _unknownFields = pb::UnknownFieldSet.MergeFieldFrom(_unknownFields, input);
+            break;
+          case 10: {
+            Start = input.ReadString();
+            break;
+          }
+          case 18: {
+            End = input.ReadString();
+            break;
+          }
+          case 25: {
+            Discount = input.ReadDouble();
+            break;
+          }
+          case 34: {
+            Kind = input.ReadString();
+            break;
+          }
+        }
+      }
+    #endif
+    }
+
+    #if !GOOGLE_PROTOBUF_REFSTRUCT_COMPATIBILITY_MODE
+    [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
+    [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
+    void pb::IBufferMessage.InternalMergeFrom(ref pb::ParseContext input) {
+      uint tag;
+      while ((tag = input.ReadTag()) != 0) {
+        switch(tag) {
+          default:
+            _unknownFields = pb::UnknownFieldSet.MergeFieldFrom(_unknownFields, ref input);
+            break;
+          case 10: {
+            Start = input.ReadString();
+            break;
+          }
+          case 18: {
+            End = input.ReadString();
+            break;
+          }
+          case 25: {
+            Discount = input.ReadDouble();
+            break;
+          }
+          case 34: {
+            Kind = input.ReadString();
+            break;
+          }
         }
       }
     }
@@ -322,7 +1556,7 @@ namespace Shelfcast.V1 {
     [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
     [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
     public static pbr::MessageDescriptor Descriptor {
-      get { return global::Shelfcast.V1.ForecastReflection.Descriptor.MessageTypes[1]; }
+      get { return global::Shelfcast.V1.ForecastReflection.Descriptor.MessageTypes[5]; }
     }
 
     [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
@@ -359,7 +1593,7 @@ namespace Shelfcast.V1 {
         = pb::FieldCodec.ForMessage(10, global::Shelfcast.V1.Series.Parser);
     private readonly pbc::RepeatedField<global::Shelfcast.V1.Series> series_ = new pbc::RepeatedField<global::Shelfcast.V1.Series>();
     /// <summary>
-    /// At most 10,000 series, and at most 400,000 series times periods.
+    /// At most 10,000 series, and at most 400,000 series times periods. One may come twice, to compare what-ifs.
     /// </summary>
     [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
     [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
@@ -544,7 +1778,7 @@ namespace Shelfcast.V1 {
     [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
     [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
     public static pbr::MessageDescriptor Descriptor {
-      get { return global::Shelfcast.V1.ForecastReflection.Descriptor.MessageTypes[2]; }
+      get { return global::Shelfcast.V1.ForecastReflection.Descriptor.MessageTypes[6]; }
     }
 
     [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
@@ -859,7 +2093,7 @@ namespace Shelfcast.V1 {
     [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
     [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
     public static pbr::MessageDescriptor Descriptor {
-      get { return global::Shelfcast.V1.ForecastReflection.Descriptor.MessageTypes[3]; }
+      get { return global::Shelfcast.V1.ForecastReflection.Descriptor.MessageTypes[7]; }
     }
 
     [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
@@ -1233,7 +2467,7 @@ namespace Shelfcast.V1 {
     [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
     [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
     public static pbr::MessageDescriptor Descriptor {
-      get { return global::Shelfcast.V1.ForecastReflection.Descriptor.MessageTypes[4]; }
+      get { return global::Shelfcast.V1.ForecastReflection.Descriptor.MessageTypes[8]; }
     }
 
     [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
@@ -1575,7 +2809,7 @@ namespace Shelfcast.V1 {
     [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
     [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
     public static pbr::MessageDescriptor Descriptor {
-      get { return global::Shelfcast.V1.ForecastReflection.Descriptor.MessageTypes[5]; }
+      get { return global::Shelfcast.V1.ForecastReflection.Descriptor.MessageTypes[9]; }
     }
 
     [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
@@ -1930,7 +3164,7 @@ namespace Shelfcast.V1 {
     [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
     [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
     public static pbr::MessageDescriptor Descriptor {
-      get { return global::Shelfcast.V1.ForecastReflection.Descriptor.MessageTypes[6]; }
+      get { return global::Shelfcast.V1.ForecastReflection.Descriptor.MessageTypes[10]; }
     }
 
     [global::System.Diagnostics.DebuggerNonUserCodeAttribute]

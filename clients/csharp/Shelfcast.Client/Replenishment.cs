@@ -3610,7 +3610,7 @@ namespace Shelfcast.V1 {
     public const int UpdatedFieldNumber = 2;
     private int updated_;
     /// <summary>
-    /// Drafts whose lines changed.
+    /// Drafts whose items, quantities, dates or costs changed.
     /// </summary>
     [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
     [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]
@@ -3625,7 +3625,7 @@ namespace Shelfcast.V1 {
     public const int UnchangedFieldNumber = 3;
     private int unchanged_;
     /// <summary>
-    /// Drafts that were already right.
+    /// Drafts that were already right. Their reasons are brought up to date.
     /// </summary>
     [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
     [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]

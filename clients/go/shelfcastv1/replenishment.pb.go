@@ -990,9 +990,9 @@ type DraftOrdersResponse struct {
 
 	// Drafts that are new.
 	Created int32 `protobuf:"varint,1,opt,name=created,proto3" json:"created,omitempty"`
-	// Drafts whose lines changed.
+	// Drafts whose items, quantities, dates or costs changed.
 	Updated int32 `protobuf:"varint,2,opt,name=updated,proto3" json:"updated,omitempty"`
-	// Drafts that were already right.
+	// Drafts that were already right. Their reasons are brought up to date.
 	Unchanged int32 `protobuf:"varint,3,opt,name=unchanged,proto3" json:"unchanged,omitempty"`
 	// Drafts that are no longer needed.
 	Withdrawn int32 `protobuf:"varint,4,opt,name=withdrawn,proto3" json:"withdrawn,omitempty"`

@@ -10,7 +10,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file shelfcast/v1/forecast.proto.
  */
 export const file_shelfcast_v1_forecast: GenFile = /*@__PURE__*/
-  fileDesc("ChtzaGVsZmNhc3QvdjEvZm9yZWNhc3QucHJvdG8SDHNoZWxmY2FzdC52MSIkCgZTZXJpZXMSDQoFc3RvcmUYASABKAkSCwoDc2t1GAIgASgJIkwKE1ByZWRpY3RTdG9ja1JlcXVlc3QSJAoGc2VyaWVzGAEgAygLMhQuc2hlbGZjYXN0LnYxLlNlcmllcxIPCgdob3Jpem9uGAIgASgFIqUBChRQcmVkaWN0U3RvY2tSZXNwb25zZRItCgtwcmVkaWN0aW9ucxgBIAMoCzIYLnNoZWxmY2FzdC52MS5QcmVkaWN0aW9uEhMKC3BlcmlvZF9kYXlzGAIgASgFEhUKDW1vZGVsX3ZlcnNpb24YAyABKAkSHQoQZGF0YV9hZ2Vfc2Vjb25kcxgEIAEoAUgAiAEBQhMKEV9kYXRhX2FnZV9zZWNvbmRzInUKClByZWRpY3Rpb24SDQoFc3RvcmUYASABKAkSCwoDc2t1GAIgASgJEhYKDnJlc2lkdWFsX3N0b2NrGAMgAygCEhUKDXN0b2Nrb3V0X3Jpc2sYBCADKAISDQoFZXJyb3IYBSABKAkSDQoFYXNfb2YYBiABKAkibQoRTGlzdEF0Umlza1JlcXVlc3QSDwoHaG9yaXpvbhgBIAEoBRIOCgZzdG9yZXMYAiADKAkSEAoIbWluX3Jpc2sYAyABKAISEQoJcGFnZV9zaXplGAQgASgFEhIKCnBhZ2VfdG9rZW4YBSABKAkiuAEKEkxpc3RBdFJpc2tSZXNwb25zZRIqCgZzZXJpZXMYASADKAsyGi5zaGVsZmNhc3QudjEuU2VyaWVzQXRSaXNrEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCRISCgp0b3RhbF9zaXplGAMgASgFEhUKDW1vZGVsX3ZlcnNpb24YBCABKAkSHQoQZGF0YV9hZ2Vfc2Vjb25kcxgFIAEoAUgAiAEBQhMKEV9kYXRhX2FnZV9zZWNvbmRzIooBCgxTZXJpZXNBdFJpc2sSDQoFc3RvcmUYASABKAkSCwoDc2t1GAIgASgJEhUKDXN0b2Nrb3V0X3Jpc2sYAyABKAISFgoOcmVzaWR1YWxfc3RvY2sYBCABKAISDwoHb25faGFuZBgFIAEoARIQCghydW5zX291dBgGIAEoCRIMCgRob2xkGAcgASgJMrkBCg9Gb3JlY2FzdFNlcnZpY2USVQoMUHJlZGljdFN0b2NrEiEuc2hlbGZjYXN0LnYxLlByZWRpY3RTdG9ja1JlcXVlc3QaIi5zaGVsZmNhc3QudjEuUHJlZGljdFN0b2NrUmVzcG9uc2USTwoKTGlzdEF0UmlzaxIfLnNoZWxmY2FzdC52MS5MaXN0QXRSaXNrUmVxdWVzdBogLnNoZWxmY2FzdC52MS5MaXN0QXRSaXNrUmVzcG9uc2VCSgoMc2hlbGZjYXN0LnYxQg1Gb3JlY2FzdFByb3RvWhxzaGVsZmNhc3QvY2xpZW50L3NoZWxmY2FzdHYxqgIMU2hlbGZjYXN0LlYxYgZwcm90bzM");
+  fileDesc("ChtzaGVsZmNhc3QvdjEvZm9yZWNhc3QucHJvdG8SDHNoZWxmY2FzdC52MSJLCgZTZXJpZXMSDQoFc3RvcmUYASABKAkSCwoDc2t1GAIgASgJEiUKB3doYXRfaWYYAyABKAsyFC5zaGVsZmNhc3QudjEuV2hhdElmIucBCgZXaGF0SWYSFAoHb25faGFuZBgBIAEoAUgAiAEBEioKCmRlbGl2ZXJpZXMYAiADKAsyFi5zaGVsZmNhc3QudjEuRGVsaXZlcnkSGwoTd2l0aG91dF9vcGVuX29yZGVycxgDIAEoCBIpCgZwcmljZXMYBCADKAsyGS5zaGVsZmNhc3QudjEuUHJpY2VDaGFuZ2USKwoKcHJvbW90aW9ucxgFIAMoCzIXLnNoZWxmY2FzdC52MS5Qcm9tb3Rpb24SGgoSd2l0aG91dF9wcm9tb3Rpb25zGAYgASgIQgoKCF9vbl9oYW5kIikKCERlbGl2ZXJ5EgsKA2R1ZRgBIAEoCRIQCghxdWFudGl0eRgCIAEoASIrCgtQcmljZUNoYW5nZRINCgVzdGFydBgBIAEoCRINCgVwcmljZRgCIAEoASJZCglQcm9tb3Rpb24SDQoFc3RhcnQYASABKAkSCwoDZW5kGAIgASgJEhUKCGRpc2NvdW50GAMgASgBSACIAQESDAoEa2luZBgEIAEoCUILCglfZGlzY291bnQiTAoTUHJlZGljdFN0b2NrUmVxdWVzdBIkCgZzZXJpZXMYASADKAsyFC5zaGVsZmNhc3QudjEuU2VyaWVzEg8KB2hvcml6b24YAiABKAUipQEKFFByZWRpY3RTdG9ja1Jlc3BvbnNlEi0KC3ByZWRpY3Rpb25zGAEgAygLMhguc2hlbGZjYXN0LnYxLlByZWRpY3Rpb24SEwoLcGVyaW9kX2RheXMYAiABKAUSFQoNbW9kZWxfdmVyc2lvbhgDIAEoCRIdChBkYXRhX2FnZV9zZWNvbmRzGAQgASgBSACIAQFCEwoRX2RhdGFfYWdlX3NlY29uZHMidQoKUHJlZGljdGlvbhINCgVzdG9yZRgBIAEoCRILCgNza3UYAiABKAkSFgoOcmVzaWR1YWxfc3RvY2sYAyADKAISFQoNc3RvY2tvdXRfcmlzaxgEIAMoAhINCgVlcnJvchgFIAEoCRINCgVhc19vZhgGIAEoCSJtChFMaXN0QXRSaXNrUmVxdWVzdBIPCgdob3Jpem9uGAEgASgFEg4KBnN0b3JlcxgCIAMoCRIQCghtaW5fcmlzaxgDIAEoAhIRCglwYWdlX3NpemUYBCABKAUSEgoKcGFnZV90b2tlbhgFIAEoCSK4AQoSTGlzdEF0Umlza1Jlc3BvbnNlEioKBnNlcmllcxgBIAMoCzIaLnNoZWxmY2FzdC52MS5TZXJpZXNBdFJpc2sSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJEhIKCnRvdGFsX3NpemUYAyABKAUSFQoNbW9kZWxfdmVyc2lvbhgEIAEoCRIdChBkYXRhX2FnZV9zZWNvbmRzGAUgASgBSACIAQFCEwoRX2RhdGFfYWdlX3NlY29uZHMiigEKDFNlcmllc0F0UmlzaxINCgVzdG9yZRgBIAEoCRILCgNza3UYAiABKAkSFQoNc3RvY2tvdXRfcmlzaxgDIAEoAhIWCg5yZXNpZHVhbF9zdG9jaxgEIAEoAhIPCgdvbl9oYW5kGAUgASgBEhAKCHJ1bnNfb3V0GAYgASgJEgwKBGhvbGQYByABKAkyuQEKD0ZvcmVjYXN0U2VydmljZRJVCgxQcmVkaWN0U3RvY2sSIS5zaGVsZmNhc3QudjEuUHJlZGljdFN0b2NrUmVxdWVzdBoiLnNoZWxmY2FzdC52MS5QcmVkaWN0U3RvY2tSZXNwb25zZRJPCgpMaXN0QXRSaXNrEh8uc2hlbGZjYXN0LnYxLkxpc3RBdFJpc2tSZXF1ZXN0GiAuc2hlbGZjYXN0LnYxLkxpc3RBdFJpc2tSZXNwb25zZUJKCgxzaGVsZmNhc3QudjFCDUZvcmVjYXN0UHJvdG9aHHNoZWxmY2FzdC9jbGllbnQvc2hlbGZjYXN0djGqAgxTaGVsZmNhc3QuVjFiBnByb3RvMw");
 
 /**
  * One item in one store.
@@ -31,6 +31,13 @@ export type Series = Message<"shelfcast.v1.Series"> & {
    * @generated from field: string sku = 2;
    */
   sku: string;
+
+  /**
+   * Answer as if these were so. Nothing is stored, and no other series of the call is affected.
+   *
+   * @generated from field: shelfcast.v1.WhatIf what_if = 3;
+   */
+  whatIf?: WhatIf;
 };
 
 /**
@@ -41,11 +48,159 @@ export const SeriesSchema: GenMessage<Series> = /*@__PURE__*/
   messageDesc(file_shelfcast_v1_forecast, 0);
 
 /**
+ * Changes to one series, for one answer. Whatever is not set stays as it is stored.
+ *
+ * @generated from message shelfcast.v1.WhatIf
+ */
+export type WhatIf = Message<"shelfcast.v1.WhatIf"> & {
+  /**
+   * In place of `on_hand` in the table `stock`, in stock units. Its `reserved` and `counted_at` still hold.
+   *
+   * @generated from field: optional double on_hand = 1;
+   */
+  onHand?: number;
+
+  /**
+   * Confirmed deliveries, on top of the open orders.
+   *
+   * @generated from field: repeated shelfcast.v1.Delivery deliveries = 2;
+   */
+  deliveries: Delivery[];
+
+  /**
+   * Leave out the open orders. With `deliveries`, that moves or resizes them.
+   *
+   * @generated from field: bool without_open_orders = 3;
+   */
+  withoutOpenOrders: boolean;
+
+  /**
+   * Each holds from its `start` on, in place of any stored price of a later day.
+   *
+   * @generated from field: repeated shelfcast.v1.PriceChange prices = 4;
+   */
+  prices: PriceChange[];
+
+  /**
+   * In place of all the series' promotions from the as-of date on.
+   *
+   * @generated from field: repeated shelfcast.v1.Promotion promotions = 5;
+   */
+  promotions: Promotion[];
+
+  /**
+   * Leave out the stored promotions from the as-of date on, even with no `promotions` in their place.
+   *
+   * @generated from field: bool without_promotions = 6;
+   */
+  withoutPromotions: boolean;
+};
+
+/**
+ * Describes the message shelfcast.v1.WhatIf.
+ * Use `create(WhatIfSchema)` to create a new message.
+ */
+export const WhatIfSchema: GenMessage<WhatIf> = /*@__PURE__*/
+  messageDesc(file_shelfcast_v1_forecast, 1);
+
+/**
+ * @generated from message shelfcast.v1.Delivery
+ */
+export type Delivery = Message<"shelfcast.v1.Delivery"> & {
+  /**
+   * The day at whose start the goods are on the shelf: the as-of date or later.
+   *
+   * @generated from field: string due = 1;
+   */
+  due: string;
+
+  /**
+   * In stock units.
+   *
+   * @generated from field: double quantity = 2;
+   */
+  quantity: number;
+};
+
+/**
+ * Describes the message shelfcast.v1.Delivery.
+ * Use `create(DeliverySchema)` to create a new message.
+ */
+export const DeliverySchema: GenMessage<Delivery> = /*@__PURE__*/
+  messageDesc(file_shelfcast_v1_forecast, 2);
+
+/**
+ * @generated from message shelfcast.v1.PriceChange
+ */
+export type PriceChange = Message<"shelfcast.v1.PriceChange"> & {
+  /**
+   * The price's first day: the as-of date or later.
+   *
+   * @generated from field: string start = 1;
+   */
+  start: string;
+
+  /**
+   * Above 0, in the currency of the table `prices`.
+   *
+   * @generated from field: double price = 2;
+   */
+  price: number;
+};
+
+/**
+ * Describes the message shelfcast.v1.PriceChange.
+ * Use `create(PriceChangeSchema)` to create a new message.
+ */
+export const PriceChangeSchema: GenMessage<PriceChange> = /*@__PURE__*/
+  messageDesc(file_shelfcast_v1_forecast, 3);
+
+/**
+ * @generated from message shelfcast.v1.Promotion
+ */
+export type Promotion = Message<"shelfcast.v1.Promotion"> & {
+  /**
+   * Its first day. Days before the as-of date stay as they are stored.
+   *
+   * @generated from field: string start = 1;
+   */
+  start: string;
+
+  /**
+   * Its last day: the as-of date or later.
+   *
+   * @generated from field: string end = 2;
+   */
+  end: string;
+
+  /**
+   * 0 to 1. If it is not set, the promotion is as deep as the stored ones usually are.
+   *
+   * @generated from field: optional double discount = 3;
+   */
+  discount?: number;
+
+  /**
+   * As in the table `promotions`, such as `flyer`.
+   *
+   * @generated from field: string kind = 4;
+   */
+  kind: string;
+};
+
+/**
+ * Describes the message shelfcast.v1.Promotion.
+ * Use `create(PromotionSchema)` to create a new message.
+ */
+export const PromotionSchema: GenMessage<Promotion> = /*@__PURE__*/
+  messageDesc(file_shelfcast_v1_forecast, 4);
+
+/**
  * @generated from message shelfcast.v1.PredictStockRequest
  */
 export type PredictStockRequest = Message<"shelfcast.v1.PredictStockRequest"> & {
   /**
-   * At most 10,000 series, and at most 400,000 series times periods.
+   * At most 10,000 series, and at most 400,000 series times periods. One may come twice, to compare what-ifs.
    *
    * @generated from field: repeated shelfcast.v1.Series series = 1;
    */
@@ -64,7 +219,7 @@ export type PredictStockRequest = Message<"shelfcast.v1.PredictStockRequest"> & 
  * Use `create(PredictStockRequestSchema)` to create a new message.
  */
 export const PredictStockRequestSchema: GenMessage<PredictStockRequest> = /*@__PURE__*/
-  messageDesc(file_shelfcast_v1_forecast, 1);
+  messageDesc(file_shelfcast_v1_forecast, 5);
 
 /**
  * @generated from message shelfcast.v1.PredictStockResponse
@@ -104,7 +259,7 @@ export type PredictStockResponse = Message<"shelfcast.v1.PredictStockResponse"> 
  * Use `create(PredictStockResponseSchema)` to create a new message.
  */
 export const PredictStockResponseSchema: GenMessage<PredictStockResponse> = /*@__PURE__*/
-  messageDesc(file_shelfcast_v1_forecast, 2);
+  messageDesc(file_shelfcast_v1_forecast, 6);
 
 /**
  * @generated from message shelfcast.v1.Prediction
@@ -158,7 +313,7 @@ export type Prediction = Message<"shelfcast.v1.Prediction"> & {
  * Use `create(PredictionSchema)` to create a new message.
  */
 export const PredictionSchema: GenMessage<Prediction> = /*@__PURE__*/
-  messageDesc(file_shelfcast_v1_forecast, 3);
+  messageDesc(file_shelfcast_v1_forecast, 7);
 
 /**
  * @generated from message shelfcast.v1.ListAtRiskRequest
@@ -205,7 +360,7 @@ export type ListAtRiskRequest = Message<"shelfcast.v1.ListAtRiskRequest"> & {
  * Use `create(ListAtRiskRequestSchema)` to create a new message.
  */
 export const ListAtRiskRequestSchema: GenMessage<ListAtRiskRequest> = /*@__PURE__*/
-  messageDesc(file_shelfcast_v1_forecast, 4);
+  messageDesc(file_shelfcast_v1_forecast, 8);
 
 /**
  * @generated from message shelfcast.v1.ListAtRiskResponse
@@ -252,7 +407,7 @@ export type ListAtRiskResponse = Message<"shelfcast.v1.ListAtRiskResponse"> & {
  * Use `create(ListAtRiskResponseSchema)` to create a new message.
  */
 export const ListAtRiskResponseSchema: GenMessage<ListAtRiskResponse> = /*@__PURE__*/
-  messageDesc(file_shelfcast_v1_forecast, 5);
+  messageDesc(file_shelfcast_v1_forecast, 9);
 
 /**
  * @generated from message shelfcast.v1.SeriesAtRisk
@@ -313,7 +468,7 @@ export type SeriesAtRisk = Message<"shelfcast.v1.SeriesAtRisk"> & {
  * Use `create(SeriesAtRiskSchema)` to create a new message.
  */
 export const SeriesAtRiskSchema: GenMessage<SeriesAtRisk> = /*@__PURE__*/
-  messageDesc(file_shelfcast_v1_forecast, 6);
+  messageDesc(file_shelfcast_v1_forecast, 10);
 
 /**
  * What will be left on the shelf, and what will run out.

@@ -558,14 +558,14 @@ export type DraftOrdersResponse = Message<"shelfcast.v1.DraftOrdersResponse"> & 
   created: number;
 
   /**
-   * Drafts whose lines changed.
+   * Drafts whose items, quantities, dates or costs changed.
    *
    * @generated from field: int32 updated = 2;
    */
   updated: number;
 
   /**
-   * Drafts that were already right.
+   * Drafts that were already right. Their reasons are brought up to date.
    *
    * @generated from field: int32 unchanged = 3;
    */

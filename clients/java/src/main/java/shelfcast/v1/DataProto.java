@@ -2526,6 +2526,47 @@ public final class DataProto {
      */
     com.google.protobuf.ByteString
         getProblemBytes();
+
+    /**
+     * <pre>
+     * What plays no part in the plan: unknown columns, and rows that match no series.
+     * </pre>
+     *
+     * <code>repeated string warnings = 4 [json_name = "warnings"];</code>
+     * @return A list containing the warnings.
+     */
+    java.util.List<java.lang.String>
+        getWarningsList();
+    /**
+     * <pre>
+     * What plays no part in the plan: unknown columns, and rows that match no series.
+     * </pre>
+     *
+     * <code>repeated string warnings = 4 [json_name = "warnings"];</code>
+     * @return The count of warnings.
+     */
+    int getWarningsCount();
+    /**
+     * <pre>
+     * What plays no part in the plan: unknown columns, and rows that match no series.
+     * </pre>
+     *
+     * <code>repeated string warnings = 4 [json_name = "warnings"];</code>
+     * @param index The index of the element to return.
+     * @return The warnings at the given index.
+     */
+    java.lang.String getWarnings(int index);
+    /**
+     * <pre>
+     * What plays no part in the plan: unknown columns, and rows that match no series.
+     * </pre>
+     *
+     * <code>repeated string warnings = 4 [json_name = "warnings"];</code>
+     * @param index The index of the value to return.
+     * @return The bytes of the warnings at the given index.
+     */
+    com.google.protobuf.ByteString
+        getWarningsBytes(int index);
   }
   /**
    * Protobuf type {@code shelfcast.v1.PushResponse}
@@ -2541,6 +2582,7 @@ public final class DataProto {
     }
     private PushResponse() {
       problem_ = "";
+      warnings_ = com.google.protobuf.LazyStringArrayList.EMPTY;
     }
 
     @java.lang.Override
@@ -2645,6 +2687,58 @@ public final class DataProto {
       }
     }
 
+    public static final int WARNINGS_FIELD_NUMBER = 4;
+    @SuppressWarnings("serial")
+    private com.google.protobuf.LazyStringList warnings_;
+    /**
+     * <pre>
+     * What plays no part in the plan: unknown columns, and rows that match no series.
+     * </pre>
+     *
+     * <code>repeated string warnings = 4 [json_name = "warnings"];</code>
+     * @return A list containing the warnings.
+     */
+    public com.google.protobuf.ProtocolStringList
+        getWarningsList() {
+      return warnings_;
+    }
+    /**
+     * <pre>
+     * What plays no part in the plan: unknown columns, and rows that match no series.
+     * </pre>
+     *
+     * <code>repeated string warnings = 4 [json_name = "warnings"];</code>
+     * @return The count of warnings.
+     */
+    public int getWarningsCount() {
+      return warnings_.size();
+    }
+    /**
+     * <pre>
+     * What plays no part in the plan: unknown columns, and rows that match no series.
+     * </pre>
+     *
+     * <code>repeated string warnings = 4 [json_name = "warnings"];</code>
+     * @param index The index of the element to return.
+     * @return The warnings at the given index.
+     */
+    public java.lang.String getWarnings(int index) {
+      return warnings_.get(index);
+    }
+    /**
+     * <pre>
+     * What plays no part in the plan: unknown columns, and rows that match no series.
+     * </pre>
+     *
+     * <code>repeated string warnings = 4 [json_name = "warnings"];</code>
+     * @param index The index of the value to return.
+     * @return The bytes of the warnings at the given index.
+     */
+    public com.google.protobuf.ByteString
+        getWarningsBytes(int index) {
+      return warnings_.getByteString(index);
+    }
+
     private byte memoizedIsInitialized = -1;
     @java.lang.Override
     public final boolean isInitialized() {
@@ -2668,6 +2762,9 @@ public final class DataProto {
       if (!com.google.protobuf.GeneratedMessageV3.isStringEmpty(problem_)) {
         com.google.protobuf.GeneratedMessageV3.writeString(output, 3, problem_);
       }
+      for (int i = 0; i < warnings_.size(); i++) {
+        com.google.protobuf.GeneratedMessageV3.writeString(output, 4, warnings_.getRaw(i));
+      }
       getUnknownFields().writeTo(output);
     }
 
@@ -2687,6 +2784,14 @@ public final class DataProto {
       }
       if (!com.google.protobuf.GeneratedMessageV3.isStringEmpty(problem_)) {
         size += com.google.protobuf.GeneratedMessageV3.computeStringSize(3, problem_);
+      }
+      {
+        int dataSize = 0;
+        for (int i = 0; i < warnings_.size(); i++) {
+          dataSize += computeStringSizeNoTag(warnings_.getRaw(i));
+        }
+        size += dataSize;
+        size += 1 * getWarningsList().size();
       }
       size += getUnknownFields().getSerializedSize();
       memoizedSize = size;
@@ -2709,6 +2814,8 @@ public final class DataProto {
           != other.getRowsRemoved()) return false;
       if (!getProblem()
           .equals(other.getProblem())) return false;
+      if (!getWarningsList()
+          .equals(other.getWarningsList())) return false;
       if (!getUnknownFields().equals(other.getUnknownFields())) return false;
       return true;
     }
@@ -2728,6 +2835,10 @@ public final class DataProto {
           getRowsRemoved());
       hash = (37 * hash) + PROBLEM_FIELD_NUMBER;
       hash = (53 * hash) + getProblem().hashCode();
+      if (getWarningsCount() > 0) {
+        hash = (37 * hash) + WARNINGS_FIELD_NUMBER;
+        hash = (53 * hash) + getWarningsList().hashCode();
+      }
       hash = (29 * hash) + getUnknownFields().hashCode();
       memoizedHashCode = hash;
       return hash;
@@ -2860,6 +2971,8 @@ public final class DataProto {
         rowsAdded_ = 0L;
         rowsRemoved_ = 0L;
         problem_ = "";
+        warnings_ = com.google.protobuf.LazyStringArrayList.EMPTY;
+        bitField0_ = (bitField0_ & ~0x00000008);
         return this;
       }
 
@@ -2886,9 +2999,18 @@ public final class DataProto {
       @java.lang.Override
       public shelfcast.v1.DataProto.PushResponse buildPartial() {
         shelfcast.v1.DataProto.PushResponse result = new shelfcast.v1.DataProto.PushResponse(this);
+        buildPartialRepeatedFields(result);
         if (bitField0_ != 0) { buildPartial0(result); }
         onBuilt();
         return result;
+      }
+
+      private void buildPartialRepeatedFields(shelfcast.v1.DataProto.PushResponse result) {
+        if (((bitField0_ & 0x00000008) != 0)) {
+          warnings_ = warnings_.getUnmodifiableView();
+          bitField0_ = (bitField0_ & ~0x00000008);
+        }
+        result.warnings_ = warnings_;
       }
 
       private void buildPartial0(shelfcast.v1.DataProto.PushResponse result) {
@@ -2959,6 +3081,16 @@ public final class DataProto {
           bitField0_ |= 0x00000004;
           onChanged();
         }
+        if (!other.warnings_.isEmpty()) {
+          if (warnings_.isEmpty()) {
+            warnings_ = other.warnings_;
+            bitField0_ = (bitField0_ & ~0x00000008);
+          } else {
+            ensureWarningsIsMutable();
+            warnings_.addAll(other.warnings_);
+          }
+          onChanged();
+        }
         this.mergeUnknownFields(other.getUnknownFields());
         onChanged();
         return this;
@@ -3000,6 +3132,12 @@ public final class DataProto {
                 bitField0_ |= 0x00000004;
                 break;
               } // case 26
+              case 34: {
+                java.lang.String s = input.readStringRequireUtf8();
+                ensureWarningsIsMutable();
+                warnings_.add(s);
+                break;
+              } // case 34
               default: {
                 if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                   done = true; // was an endgroup tag
@@ -3193,6 +3331,146 @@ public final class DataProto {
         checkByteStringIsUtf8(value);
         problem_ = value;
         bitField0_ |= 0x00000004;
+        onChanged();
+        return this;
+      }
+
+      private com.google.protobuf.LazyStringList warnings_ = com.google.protobuf.LazyStringArrayList.EMPTY;
+      private void ensureWarningsIsMutable() {
+        if (!((bitField0_ & 0x00000008) != 0)) {
+          warnings_ = new com.google.protobuf.LazyStringArrayList(warnings_);
+          bitField0_ |= 0x00000008;
+         }
+      }
+      /**
+       * <pre>
+       * What plays no part in the plan: unknown columns, and rows that match no series.
+       * </pre>
+       *
+       * <code>repeated string warnings = 4 [json_name = "warnings"];</code>
+       * @return A list containing the warnings.
+       */
+      public com.google.protobuf.ProtocolStringList
+          getWarningsList() {
+        return warnings_.getUnmodifiableView();
+      }
+      /**
+       * <pre>
+       * What plays no part in the plan: unknown columns, and rows that match no series.
+       * </pre>
+       *
+       * <code>repeated string warnings = 4 [json_name = "warnings"];</code>
+       * @return The count of warnings.
+       */
+      public int getWarningsCount() {
+        return warnings_.size();
+      }
+      /**
+       * <pre>
+       * What plays no part in the plan: unknown columns, and rows that match no series.
+       * </pre>
+       *
+       * <code>repeated string warnings = 4 [json_name = "warnings"];</code>
+       * @param index The index of the element to return.
+       * @return The warnings at the given index.
+       */
+      public java.lang.String getWarnings(int index) {
+        return warnings_.get(index);
+      }
+      /**
+       * <pre>
+       * What plays no part in the plan: unknown columns, and rows that match no series.
+       * </pre>
+       *
+       * <code>repeated string warnings = 4 [json_name = "warnings"];</code>
+       * @param index The index of the value to return.
+       * @return The bytes of the warnings at the given index.
+       */
+      public com.google.protobuf.ByteString
+          getWarningsBytes(int index) {
+        return warnings_.getByteString(index);
+      }
+      /**
+       * <pre>
+       * What plays no part in the plan: unknown columns, and rows that match no series.
+       * </pre>
+       *
+       * <code>repeated string warnings = 4 [json_name = "warnings"];</code>
+       * @param index The index to set the value at.
+       * @param value The warnings to set.
+       * @return This builder for chaining.
+       */
+      public Builder setWarnings(
+          int index, java.lang.String value) {
+        if (value == null) { throw new NullPointerException(); }
+        ensureWarningsIsMutable();
+        warnings_.set(index, value);
+        onChanged();
+        return this;
+      }
+      /**
+       * <pre>
+       * What plays no part in the plan: unknown columns, and rows that match no series.
+       * </pre>
+       *
+       * <code>repeated string warnings = 4 [json_name = "warnings"];</code>
+       * @param value The warnings to add.
+       * @return This builder for chaining.
+       */
+      public Builder addWarnings(
+          java.lang.String value) {
+        if (value == null) { throw new NullPointerException(); }
+        ensureWarningsIsMutable();
+        warnings_.add(value);
+        onChanged();
+        return this;
+      }
+      /**
+       * <pre>
+       * What plays no part in the plan: unknown columns, and rows that match no series.
+       * </pre>
+       *
+       * <code>repeated string warnings = 4 [json_name = "warnings"];</code>
+       * @param values The warnings to add.
+       * @return This builder for chaining.
+       */
+      public Builder addAllWarnings(
+          java.lang.Iterable<java.lang.String> values) {
+        ensureWarningsIsMutable();
+        com.google.protobuf.AbstractMessageLite.Builder.addAll(
+            values, warnings_);
+        onChanged();
+        return this;
+      }
+      /**
+       * <pre>
+       * What plays no part in the plan: unknown columns, and rows that match no series.
+       * </pre>
+       *
+       * <code>repeated string warnings = 4 [json_name = "warnings"];</code>
+       * @return This builder for chaining.
+       */
+      public Builder clearWarnings() {
+        warnings_ = com.google.protobuf.LazyStringArrayList.EMPTY;
+        bitField0_ = (bitField0_ & ~0x00000008);
+        onChanged();
+        return this;
+      }
+      /**
+       * <pre>
+       * What plays no part in the plan: unknown columns, and rows that match no series.
+       * </pre>
+       *
+       * <code>repeated string warnings = 4 [json_name = "warnings"];</code>
+       * @param value The bytes of the warnings to add.
+       * @return This builder for chaining.
+       */
+      public Builder addWarningsBytes(
+          com.google.protobuf.ByteString value) {
+        if (value == null) { throw new NullPointerException(); }
+        checkByteStringIsUtf8(value);
+        ensureWarningsIsMutable();
+        warnings_.add(value);
         onChanged();
         return this;
       }
@@ -6846,32 +7124,32 @@ public final class DataProto {
       "e\030\005 \001(\tR\tfirstDate\022\033\n\tlast_date\030\006 \001(\tR\010l" +
       "astDate\022\022\n\004skus\030\007 \003(\tR\004skus\022\037\n\013whole_tab" +
       "le\030\010 \001(\010R\nwholeTable\022#\n\rvalidate_only\030\t " +
-      "\001(\010R\014validateOnly\022\022\n\004last\030\n \001(\010R\004last\"j\n" +
-      "\014PushResponse\022\035\n\nrows_added\030\001 \001(\003R\trowsA" +
-      "dded\022!\n\014rows_removed\030\002 \001(\003R\013rowsRemoved\022" +
-      "\030\n\007problem\030\003 \001(\tR\007problem\"\r\n\013SyncRequest" +
-      "\"j\n\014SyncResponse\022\035\n\nrows_added\030\001 \001(\003R\tro" +
-      "wsAdded\022!\n\014rows_removed\030\002 \001(\003R\013rowsRemov" +
-      "ed\022\030\n\007problem\030\003 \001(\tR\007problem\"\022\n\020GetStatu" +
-      "sRequest\"\330\002\n\021GetStatusResponse\022\030\n\007proble" +
-      "m\030\001 \001(\tR\007problem\022#\n\rmodel_version\030\002 \001(\tR" +
-      "\014modelVersion\022\037\n\013period_days\030\003 \001(\005R\nperi" +
-      "odDays\022\023\n\005as_of\030\004 \003(\tR\004asOf\022=\n\004rows\030\005 \003(" +
-      "\0132).shelfcast.v1.GetStatusResponse.RowsE" +
-      "ntryR\004rows\0227\n\tlast_sync\030\006 \001(\0132\032.google.p" +
-      "rotobuf.TimestampR\010lastSync\022\035\n\nsync_erro" +
-      "r\030\007 \001(\tR\tsyncError\0327\n\tRowsEntry\022\020\n\003key\030\001" +
-      " \001(\tR\003key\022\024\n\005value\030\002 \001(\003R\005value:\0028\0012\236\002\n\013" +
-      "DataService\022=\n\004Push\022\031.shelfcast.v1.PushR" +
-      "equest\032\032.shelfcast.v1.PushResponse\022C\n\010Pu" +
-      "shMany\022\031.shelfcast.v1.PushRequest\032\032.shel" +
-      "fcast.v1.PushResponse(\001\022=\n\004Sync\022\031.shelfc" +
-      "ast.v1.SyncRequest\032\032.shelfcast.v1.SyncRe" +
-      "sponse\022L\n\tGetStatus\022\036.shelfcast.v1.GetSt" +
-      "atusRequest\032\037.shelfcast.v1.GetStatusResp" +
-      "onseBF\n\014shelfcast.v1B\tDataProtoZ\034shelfca" +
-      "st/client/shelfcastv1\252\002\014Shelfcast.V1b\006pr" +
-      "oto3"
+      "\001(\010R\014validateOnly\022\022\n\004last\030\n \001(\010R\004last\"\206\001" +
+      "\n\014PushResponse\022\035\n\nrows_added\030\001 \001(\003R\trows" +
+      "Added\022!\n\014rows_removed\030\002 \001(\003R\013rowsRemoved" +
+      "\022\030\n\007problem\030\003 \001(\tR\007problem\022\032\n\010warnings\030\004" +
+      " \003(\tR\010warnings\"\r\n\013SyncRequest\"j\n\014SyncRes" +
+      "ponse\022\035\n\nrows_added\030\001 \001(\003R\trowsAdded\022!\n\014" +
+      "rows_removed\030\002 \001(\003R\013rowsRemoved\022\030\n\007probl" +
+      "em\030\003 \001(\tR\007problem\"\022\n\020GetStatusRequest\"\330\002" +
+      "\n\021GetStatusResponse\022\030\n\007problem\030\001 \001(\tR\007pr" +
+      "oblem\022#\n\rmodel_version\030\002 \001(\tR\014modelVersi" +
+      "on\022\037\n\013period_days\030\003 \001(\005R\nperiodDays\022\023\n\005a" +
+      "s_of\030\004 \003(\tR\004asOf\022=\n\004rows\030\005 \003(\0132).shelfca" +
+      "st.v1.GetStatusResponse.RowsEntryR\004rows\022" +
+      "7\n\tlast_sync\030\006 \001(\0132\032.google.protobuf.Tim" +
+      "estampR\010lastSync\022\035\n\nsync_error\030\007 \001(\tR\tsy" +
+      "ncError\0327\n\tRowsEntry\022\020\n\003key\030\001 \001(\tR\003key\022\024" +
+      "\n\005value\030\002 \001(\003R\005value:\0028\0012\236\002\n\013DataService" +
+      "\022=\n\004Push\022\031.shelfcast.v1.PushRequest\032\032.sh" +
+      "elfcast.v1.PushResponse\022C\n\010PushMany\022\031.sh" +
+      "elfcast.v1.PushRequest\032\032.shelfcast.v1.Pu" +
+      "shResponse(\001\022=\n\004Sync\022\031.shelfcast.v1.Sync" +
+      "Request\032\032.shelfcast.v1.SyncResponse\022L\n\tG" +
+      "etStatus\022\036.shelfcast.v1.GetStatusRequest" +
+      "\032\037.shelfcast.v1.GetStatusResponseBF\n\014she" +
+      "lfcast.v1B\tDataProtoZ\034shelfcast/client/s" +
+      "helfcastv1\252\002\014Shelfcast.V1b\006proto3"
     };
     descriptor = com.google.protobuf.Descriptors.FileDescriptor
       .internalBuildGeneratedFileFrom(descriptorData,
@@ -6890,7 +7168,7 @@ public final class DataProto {
     internal_static_shelfcast_v1_PushResponse_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_shelfcast_v1_PushResponse_descriptor,
-        new java.lang.String[] { "RowsAdded", "RowsRemoved", "Problem", });
+        new java.lang.String[] { "RowsAdded", "RowsRemoved", "Problem", "Warnings", });
     internal_static_shelfcast_v1_SyncRequest_descriptor =
       getDescriptor().getMessageTypes().get(2);
     internal_static_shelfcast_v1_SyncRequest_fieldAccessorTable = new

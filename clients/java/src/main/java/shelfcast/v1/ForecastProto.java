@@ -57,6 +57,33 @@ public final class ForecastProto {
      */
     com.google.protobuf.ByteString
         getSkuBytes();
+
+    /**
+     * <pre>
+     * Answer as if these were so. Nothing is stored, and no other series of the call is affected.
+     * </pre>
+     *
+     * <code>.shelfcast.v1.WhatIf what_if = 3 [json_name = "whatIf"];</code>
+     * @return Whether the whatIf field is set.
+     */
+    boolean hasWhatIf();
+    /**
+     * <pre>
+     * Answer as if these were so. Nothing is stored, and no other series of the call is affected.
+     * </pre>
+     *
+     * <code>.shelfcast.v1.WhatIf what_if = 3 [json_name = "whatIf"];</code>
+     * @return The whatIf.
+     */
+    shelfcast.v1.ForecastProto.WhatIf getWhatIf();
+    /**
+     * <pre>
+     * Answer as if these were so. Nothing is stored, and no other series of the call is affected.
+     * </pre>
+     *
+     * <code>.shelfcast.v1.WhatIf what_if = 3 [json_name = "whatIf"];</code>
+     */
+    shelfcast.v1.ForecastProto.WhatIfOrBuilder getWhatIfOrBuilder();
   }
   /**
    * <pre>
@@ -198,6 +225,44 @@ public final class ForecastProto {
       }
     }
 
+    public static final int WHAT_IF_FIELD_NUMBER = 3;
+    private shelfcast.v1.ForecastProto.WhatIf whatIf_;
+    /**
+     * <pre>
+     * Answer as if these were so. Nothing is stored, and no other series of the call is affected.
+     * </pre>
+     *
+     * <code>.shelfcast.v1.WhatIf what_if = 3 [json_name = "whatIf"];</code>
+     * @return Whether the whatIf field is set.
+     */
+    @java.lang.Override
+    public boolean hasWhatIf() {
+      return whatIf_ != null;
+    }
+    /**
+     * <pre>
+     * Answer as if these were so. Nothing is stored, and no other series of the call is affected.
+     * </pre>
+     *
+     * <code>.shelfcast.v1.WhatIf what_if = 3 [json_name = "whatIf"];</code>
+     * @return The whatIf.
+     */
+    @java.lang.Override
+    public shelfcast.v1.ForecastProto.WhatIf getWhatIf() {
+      return whatIf_ == null ? shelfcast.v1.ForecastProto.WhatIf.getDefaultInstance() : whatIf_;
+    }
+    /**
+     * <pre>
+     * Answer as if these were so. Nothing is stored, and no other series of the call is affected.
+     * </pre>
+     *
+     * <code>.shelfcast.v1.WhatIf what_if = 3 [json_name = "whatIf"];</code>
+     */
+    @java.lang.Override
+    public shelfcast.v1.ForecastProto.WhatIfOrBuilder getWhatIfOrBuilder() {
+      return whatIf_ == null ? shelfcast.v1.ForecastProto.WhatIf.getDefaultInstance() : whatIf_;
+    }
+
     private byte memoizedIsInitialized = -1;
     @java.lang.Override
     public final boolean isInitialized() {
@@ -218,6 +283,9 @@ public final class ForecastProto {
       if (!com.google.protobuf.GeneratedMessageV3.isStringEmpty(sku_)) {
         com.google.protobuf.GeneratedMessageV3.writeString(output, 2, sku_);
       }
+      if (whatIf_ != null) {
+        output.writeMessage(3, getWhatIf());
+      }
       getUnknownFields().writeTo(output);
     }
 
@@ -232,6 +300,10 @@ public final class ForecastProto {
       }
       if (!com.google.protobuf.GeneratedMessageV3.isStringEmpty(sku_)) {
         size += com.google.protobuf.GeneratedMessageV3.computeStringSize(2, sku_);
+      }
+      if (whatIf_ != null) {
+        size += com.google.protobuf.CodedOutputStream
+          .computeMessageSize(3, getWhatIf());
       }
       size += getUnknownFields().getSerializedSize();
       memoizedSize = size;
@@ -252,6 +324,11 @@ public final class ForecastProto {
           .equals(other.getStore())) return false;
       if (!getSku()
           .equals(other.getSku())) return false;
+      if (hasWhatIf() != other.hasWhatIf()) return false;
+      if (hasWhatIf()) {
+        if (!getWhatIf()
+            .equals(other.getWhatIf())) return false;
+      }
       if (!getUnknownFields().equals(other.getUnknownFields())) return false;
       return true;
     }
@@ -267,6 +344,10 @@ public final class ForecastProto {
       hash = (53 * hash) + getStore().hashCode();
       hash = (37 * hash) + SKU_FIELD_NUMBER;
       hash = (53 * hash) + getSku().hashCode();
+      if (hasWhatIf()) {
+        hash = (37 * hash) + WHAT_IF_FIELD_NUMBER;
+        hash = (53 * hash) + getWhatIf().hashCode();
+      }
       hash = (29 * hash) + getUnknownFields().hashCode();
       memoizedHashCode = hash;
       return hash;
@@ -402,6 +483,11 @@ public final class ForecastProto {
         bitField0_ = 0;
         store_ = "";
         sku_ = "";
+        whatIf_ = null;
+        if (whatIfBuilder_ != null) {
+          whatIfBuilder_.dispose();
+          whatIfBuilder_ = null;
+        }
         return this;
       }
 
@@ -440,6 +526,11 @@ public final class ForecastProto {
         }
         if (((from_bitField0_ & 0x00000002) != 0)) {
           result.sku_ = sku_;
+        }
+        if (((from_bitField0_ & 0x00000004) != 0)) {
+          result.whatIf_ = whatIfBuilder_ == null
+              ? whatIf_
+              : whatIfBuilder_.build();
         }
       }
 
@@ -497,6 +588,9 @@ public final class ForecastProto {
           bitField0_ |= 0x00000002;
           onChanged();
         }
+        if (other.hasWhatIf()) {
+          mergeWhatIf(other.getWhatIf());
+        }
         this.mergeUnknownFields(other.getUnknownFields());
         onChanged();
         return this;
@@ -533,6 +627,13 @@ public final class ForecastProto {
                 bitField0_ |= 0x00000002;
                 break;
               } // case 18
+              case 26: {
+                input.readMessage(
+                    getWhatIfFieldBuilder().getBuilder(),
+                    extensionRegistry);
+                bitField0_ |= 0x00000004;
+                break;
+              } // case 26
               default: {
                 if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                   done = true; // was an endgroup tag
@@ -733,6 +834,161 @@ public final class ForecastProto {
         onChanged();
         return this;
       }
+
+      private shelfcast.v1.ForecastProto.WhatIf whatIf_;
+      private com.google.protobuf.SingleFieldBuilderV3<
+          shelfcast.v1.ForecastProto.WhatIf, shelfcast.v1.ForecastProto.WhatIf.Builder, shelfcast.v1.ForecastProto.WhatIfOrBuilder> whatIfBuilder_;
+      /**
+       * <pre>
+       * Answer as if these were so. Nothing is stored, and no other series of the call is affected.
+       * </pre>
+       *
+       * <code>.shelfcast.v1.WhatIf what_if = 3 [json_name = "whatIf"];</code>
+       * @return Whether the whatIf field is set.
+       */
+      public boolean hasWhatIf() {
+        return ((bitField0_ & 0x00000004) != 0);
+      }
+      /**
+       * <pre>
+       * Answer as if these were so. Nothing is stored, and no other series of the call is affected.
+       * </pre>
+       *
+       * <code>.shelfcast.v1.WhatIf what_if = 3 [json_name = "whatIf"];</code>
+       * @return The whatIf.
+       */
+      public shelfcast.v1.ForecastProto.WhatIf getWhatIf() {
+        if (whatIfBuilder_ == null) {
+          return whatIf_ == null ? shelfcast.v1.ForecastProto.WhatIf.getDefaultInstance() : whatIf_;
+        } else {
+          return whatIfBuilder_.getMessage();
+        }
+      }
+      /**
+       * <pre>
+       * Answer as if these were so. Nothing is stored, and no other series of the call is affected.
+       * </pre>
+       *
+       * <code>.shelfcast.v1.WhatIf what_if = 3 [json_name = "whatIf"];</code>
+       */
+      public Builder setWhatIf(shelfcast.v1.ForecastProto.WhatIf value) {
+        if (whatIfBuilder_ == null) {
+          if (value == null) {
+            throw new NullPointerException();
+          }
+          whatIf_ = value;
+        } else {
+          whatIfBuilder_.setMessage(value);
+        }
+        bitField0_ |= 0x00000004;
+        onChanged();
+        return this;
+      }
+      /**
+       * <pre>
+       * Answer as if these were so. Nothing is stored, and no other series of the call is affected.
+       * </pre>
+       *
+       * <code>.shelfcast.v1.WhatIf what_if = 3 [json_name = "whatIf"];</code>
+       */
+      public Builder setWhatIf(
+          shelfcast.v1.ForecastProto.WhatIf.Builder builderForValue) {
+        if (whatIfBuilder_ == null) {
+          whatIf_ = builderForValue.build();
+        } else {
+          whatIfBuilder_.setMessage(builderForValue.build());
+        }
+        bitField0_ |= 0x00000004;
+        onChanged();
+        return this;
+      }
+      /**
+       * <pre>
+       * Answer as if these were so. Nothing is stored, and no other series of the call is affected.
+       * </pre>
+       *
+       * <code>.shelfcast.v1.WhatIf what_if = 3 [json_name = "whatIf"];</code>
+       */
+      public Builder mergeWhatIf(shelfcast.v1.ForecastProto.WhatIf value) {
+        if (whatIfBuilder_ == null) {
+          if (((bitField0_ & 0x00000004) != 0) &&
+            whatIf_ != null &&
+            whatIf_ != shelfcast.v1.ForecastProto.WhatIf.getDefaultInstance()) {
+            getWhatIfBuilder().mergeFrom(value);
+          } else {
+            whatIf_ = value;
+          }
+        } else {
+          whatIfBuilder_.mergeFrom(value);
+        }
+        bitField0_ |= 0x00000004;
+        onChanged();
+        return this;
+      }
+      /**
+       * <pre>
+       * Answer as if these were so. Nothing is stored, and no other series of the call is affected.
+       * </pre>
+       *
+       * <code>.shelfcast.v1.WhatIf what_if = 3 [json_name = "whatIf"];</code>
+       */
+      public Builder clearWhatIf() {
+        bitField0_ = (bitField0_ & ~0x00000004);
+        whatIf_ = null;
+        if (whatIfBuilder_ != null) {
+          whatIfBuilder_.dispose();
+          whatIfBuilder_ = null;
+        }
+        onChanged();
+        return this;
+      }
+      /**
+       * <pre>
+       * Answer as if these were so. Nothing is stored, and no other series of the call is affected.
+       * </pre>
+       *
+       * <code>.shelfcast.v1.WhatIf what_if = 3 [json_name = "whatIf"];</code>
+       */
+      public shelfcast.v1.ForecastProto.WhatIf.Builder getWhatIfBuilder() {
+        bitField0_ |= 0x00000004;
+        onChanged();
+        return getWhatIfFieldBuilder().getBuilder();
+      }
+      /**
+       * <pre>
+       * Answer as if these were so. Nothing is stored, and no other series of the call is affected.
+       * </pre>
+       *
+       * <code>.shelfcast.v1.WhatIf what_if = 3 [json_name = "whatIf"];</code>
+       */
+      public shelfcast.v1.ForecastProto.WhatIfOrBuilder getWhatIfOrBuilder() {
+        if (whatIfBuilder_ != null) {
+          return whatIfBuilder_.getMessageOrBuilder();
+        } else {
+          return whatIf_ == null ?
+              shelfcast.v1.ForecastProto.WhatIf.getDefaultInstance() : whatIf_;
+        }
+      }
+      /**
+       * <pre>
+       * Answer as if these were so. Nothing is stored, and no other series of the call is affected.
+       * </pre>
+       *
+       * <code>.shelfcast.v1.WhatIf what_if = 3 [json_name = "whatIf"];</code>
+       */
+      private com.google.protobuf.SingleFieldBuilderV3<
+          shelfcast.v1.ForecastProto.WhatIf, shelfcast.v1.ForecastProto.WhatIf.Builder, shelfcast.v1.ForecastProto.WhatIfOrBuilder> 
+          getWhatIfFieldBuilder() {
+        if (whatIfBuilder_ == null) {
+          whatIfBuilder_ = new com.google.protobuf.SingleFieldBuilderV3<
+              shelfcast.v1.ForecastProto.WhatIf, shelfcast.v1.ForecastProto.WhatIf.Builder, shelfcast.v1.ForecastProto.WhatIfOrBuilder>(
+                  getWhatIf(),
+                  getParentForChildren(),
+                  isClean());
+          whatIf_ = null;
+        }
+        return whatIfBuilder_;
+      }
       @java.lang.Override
       public final Builder setUnknownFields(
           final com.google.protobuf.UnknownFieldSet unknownFields) {
@@ -797,13 +1053,4677 @@ public final class ForecastProto {
 
   }
 
+  public interface WhatIfOrBuilder extends
+      // @@protoc_insertion_point(interface_extends:shelfcast.v1.WhatIf)
+      com.google.protobuf.MessageOrBuilder {
+
+    /**
+     * <pre>
+     * In place of `on_hand` in the table `stock`, in stock units. Its `reserved` and `counted_at` still hold.
+     * </pre>
+     *
+     * <code>optional double on_hand = 1 [json_name = "onHand"];</code>
+     * @return Whether the onHand field is set.
+     */
+    boolean hasOnHand();
+    /**
+     * <pre>
+     * In place of `on_hand` in the table `stock`, in stock units. Its `reserved` and `counted_at` still hold.
+     * </pre>
+     *
+     * <code>optional double on_hand = 1 [json_name = "onHand"];</code>
+     * @return The onHand.
+     */
+    double getOnHand();
+
+    /**
+     * <pre>
+     * Confirmed deliveries, on top of the open orders.
+     * </pre>
+     *
+     * <code>repeated .shelfcast.v1.Delivery deliveries = 2 [json_name = "deliveries"];</code>
+     */
+    java.util.List<shelfcast.v1.ForecastProto.Delivery> 
+        getDeliveriesList();
+    /**
+     * <pre>
+     * Confirmed deliveries, on top of the open orders.
+     * </pre>
+     *
+     * <code>repeated .shelfcast.v1.Delivery deliveries = 2 [json_name = "deliveries"];</code>
+     */
+    shelfcast.v1.ForecastProto.Delivery getDeliveries(int index);
+    /**
+     * <pre>
+     * Confirmed deliveries, on top of the open orders.
+     * </pre>
+     *
+     * <code>repeated .shelfcast.v1.Delivery deliveries = 2 [json_name = "deliveries"];</code>
+     */
+    int getDeliveriesCount();
+    /**
+     * <pre>
+     * Confirmed deliveries, on top of the open orders.
+     * </pre>
+     *
+     * <code>repeated .shelfcast.v1.Delivery deliveries = 2 [json_name = "deliveries"];</code>
+     */
+    java.util.List<? extends shelfcast.v1.ForecastProto.DeliveryOrBuilder> 
+        getDeliveriesOrBuilderList();
+    /**
+     * <pre>
+     * Confirmed deliveries, on top of the open orders.
+     * </pre>
+     *
+     * <code>repeated .shelfcast.v1.Delivery deliveries = 2 [json_name = "deliveries"];</code>
+     */
+    shelfcast.v1.ForecastProto.DeliveryOrBuilder getDeliveriesOrBuilder(
+        int index);
+
+    /**
+     * <pre>
+     * Leave out the open orders. With `deliveries`, that moves or resizes them.
+     * </pre>
+     *
+     * <code>bool without_open_orders = 3 [json_name = "withoutOpenOrders"];</code>
+     * @return The withoutOpenOrders.
+     */
+    boolean getWithoutOpenOrders();
+
+    /**
+     * <pre>
+     * Each holds from its `start` on, in place of any stored price of a later day.
+     * </pre>
+     *
+     * <code>repeated .shelfcast.v1.PriceChange prices = 4 [json_name = "prices"];</code>
+     */
+    java.util.List<shelfcast.v1.ForecastProto.PriceChange> 
+        getPricesList();
+    /**
+     * <pre>
+     * Each holds from its `start` on, in place of any stored price of a later day.
+     * </pre>
+     *
+     * <code>repeated .shelfcast.v1.PriceChange prices = 4 [json_name = "prices"];</code>
+     */
+    shelfcast.v1.ForecastProto.PriceChange getPrices(int index);
+    /**
+     * <pre>
+     * Each holds from its `start` on, in place of any stored price of a later day.
+     * </pre>
+     *
+     * <code>repeated .shelfcast.v1.PriceChange prices = 4 [json_name = "prices"];</code>
+     */
+    int getPricesCount();
+    /**
+     * <pre>
+     * Each holds from its `start` on, in place of any stored price of a later day.
+     * </pre>
+     *
+     * <code>repeated .shelfcast.v1.PriceChange prices = 4 [json_name = "prices"];</code>
+     */
+    java.util.List<? extends shelfcast.v1.ForecastProto.PriceChangeOrBuilder> 
+        getPricesOrBuilderList();
+    /**
+     * <pre>
+     * Each holds from its `start` on, in place of any stored price of a later day.
+     * </pre>
+     *
+     * <code>repeated .shelfcast.v1.PriceChange prices = 4 [json_name = "prices"];</code>
+     */
+    shelfcast.v1.ForecastProto.PriceChangeOrBuilder getPricesOrBuilder(
+        int index);
+
+    /**
+     * <pre>
+     * In place of all the series' promotions from the as-of date on.
+     * </pre>
+     *
+     * <code>repeated .shelfcast.v1.Promotion promotions = 5 [json_name = "promotions"];</code>
+     */
+    java.util.List<shelfcast.v1.ForecastProto.Promotion> 
+        getPromotionsList();
+    /**
+     * <pre>
+     * In place of all the series' promotions from the as-of date on.
+     * </pre>
+     *
+     * <code>repeated .shelfcast.v1.Promotion promotions = 5 [json_name = "promotions"];</code>
+     */
+    shelfcast.v1.ForecastProto.Promotion getPromotions(int index);
+    /**
+     * <pre>
+     * In place of all the series' promotions from the as-of date on.
+     * </pre>
+     *
+     * <code>repeated .shelfcast.v1.Promotion promotions = 5 [json_name = "promotions"];</code>
+     */
+    int getPromotionsCount();
+    /**
+     * <pre>
+     * In place of all the series' promotions from the as-of date on.
+     * </pre>
+     *
+     * <code>repeated .shelfcast.v1.Promotion promotions = 5 [json_name = "promotions"];</code>
+     */
+    java.util.List<? extends shelfcast.v1.ForecastProto.PromotionOrBuilder> 
+        getPromotionsOrBuilderList();
+    /**
+     * <pre>
+     * In place of all the series' promotions from the as-of date on.
+     * </pre>
+     *
+     * <code>repeated .shelfcast.v1.Promotion promotions = 5 [json_name = "promotions"];</code>
+     */
+    shelfcast.v1.ForecastProto.PromotionOrBuilder getPromotionsOrBuilder(
+        int index);
+
+    /**
+     * <pre>
+     * Leave out the stored promotions from the as-of date on, even with no `promotions` in their place.
+     * </pre>
+     *
+     * <code>bool without_promotions = 6 [json_name = "withoutPromotions"];</code>
+     * @return The withoutPromotions.
+     */
+    boolean getWithoutPromotions();
+  }
+  /**
+   * <pre>
+   * Changes to one series, for one answer. Whatever is not set stays as it is stored.
+   * </pre>
+   *
+   * Protobuf type {@code shelfcast.v1.WhatIf}
+   */
+  public static final class WhatIf extends
+      com.google.protobuf.GeneratedMessageV3 implements
+      // @@protoc_insertion_point(message_implements:shelfcast.v1.WhatIf)
+      WhatIfOrBuilder {
+  private static final long serialVersionUID = 0L;
+    // Use WhatIf.newBuilder() to construct.
+    private WhatIf(com.google.protobuf.GeneratedMessageV3.Builder<?> builder) {
+      super(builder);
+    }
+    private WhatIf() {
+      deliveries_ = java.util.Collections.emptyList();
+      prices_ = java.util.Collections.emptyList();
+      promotions_ = java.util.Collections.emptyList();
+    }
+
+    @java.lang.Override
+    @SuppressWarnings({"unused"})
+    protected java.lang.Object newInstance(
+        UnusedPrivateParameter unused) {
+      return new WhatIf();
+    }
+
+    @java.lang.Override
+    public final com.google.protobuf.UnknownFieldSet
+    getUnknownFields() {
+      return this.unknownFields;
+    }
+    public static final com.google.protobuf.Descriptors.Descriptor
+        getDescriptor() {
+      return shelfcast.v1.ForecastProto.internal_static_shelfcast_v1_WhatIf_descriptor;
+    }
+
+    @java.lang.Override
+    protected com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
+        internalGetFieldAccessorTable() {
+      return shelfcast.v1.ForecastProto.internal_static_shelfcast_v1_WhatIf_fieldAccessorTable
+          .ensureFieldAccessorsInitialized(
+              shelfcast.v1.ForecastProto.WhatIf.class, shelfcast.v1.ForecastProto.WhatIf.Builder.class);
+    }
+
+    private int bitField0_;
+    public static final int ON_HAND_FIELD_NUMBER = 1;
+    private double onHand_ = 0D;
+    /**
+     * <pre>
+     * In place of `on_hand` in the table `stock`, in stock units. Its `reserved` and `counted_at` still hold.
+     * </pre>
+     *
+     * <code>optional double on_hand = 1 [json_name = "onHand"];</code>
+     * @return Whether the onHand field is set.
+     */
+    @java.lang.Override
+    public boolean hasOnHand() {
+      return ((bitField0_ & 0x00000001) != 0);
+    }
+    /**
+     * <pre>
+     * In place of `on_hand` in the table `stock`, in stock units. Its `reserved` and `counted_at` still hold.
+     * </pre>
+     *
+     * <code>optional double on_hand = 1 [json_name = "onHand"];</code>
+     * @return The onHand.
+     */
+    @java.lang.Override
+    public double getOnHand() {
+      return onHand_;
+    }
+
+    public static final int DELIVERIES_FIELD_NUMBER = 2;
+    @SuppressWarnings("serial")
+    private java.util.List<shelfcast.v1.ForecastProto.Delivery> deliveries_;
+    /**
+     * <pre>
+     * Confirmed deliveries, on top of the open orders.
+     * </pre>
+     *
+     * <code>repeated .shelfcast.v1.Delivery deliveries = 2 [json_name = "deliveries"];</code>
+     */
+    @java.lang.Override
+    public java.util.List<shelfcast.v1.ForecastProto.Delivery> getDeliveriesList() {
+      return deliveries_;
+    }
+    /**
+     * <pre>
+     * Confirmed deliveries, on top of the open orders.
+     * </pre>
+     *
+     * <code>repeated .shelfcast.v1.Delivery deliveries = 2 [json_name = "deliveries"];</code>
+     */
+    @java.lang.Override
+    public java.util.List<? extends shelfcast.v1.ForecastProto.DeliveryOrBuilder> 
+        getDeliveriesOrBuilderList() {
+      return deliveries_;
+    }
+    /**
+     * <pre>
+     * Confirmed deliveries, on top of the open orders.
+     * </pre>
+     *
+     * <code>repeated .shelfcast.v1.Delivery deliveries = 2 [json_name = "deliveries"];</code>
+     */
+    @java.lang.Override
+    public int getDeliveriesCount() {
+      return deliveries_.size();
+    }
+    /**
+     * <pre>
+     * Confirmed deliveries, on top of the open orders.
+     * </pre>
+     *
+     * <code>repeated .shelfcast.v1.Delivery deliveries = 2 [json_name = "deliveries"];</code>
+     */
+    @java.lang.Override
+    public shelfcast.v1.ForecastProto.Delivery getDeliveries(int index) {
+      return deliveries_.get(index);
+    }
+    /**
+     * <pre>
+     * Confirmed deliveries, on top of the open orders.
+     * </pre>
+     *
+     * <code>repeated .shelfcast.v1.Delivery deliveries = 2 [json_name = "deliveries"];</code>
+     */
+    @java.lang.Override
+    public shelfcast.v1.ForecastProto.DeliveryOrBuilder getDeliveriesOrBuilder(
+        int index) {
+      return deliveries_.get(index);
+    }
+
+    public static final int WITHOUT_OPEN_ORDERS_FIELD_NUMBER = 3;
+    private boolean withoutOpenOrders_ = false;
+    /**
+     * <pre>
+     * Leave out the open orders. With `deliveries`, that moves or resizes them.
+     * </pre>
+     *
+     * <code>bool without_open_orders = 3 [json_name = "withoutOpenOrders"];</code>
+     * @return The withoutOpenOrders.
+     */
+    @java.lang.Override
+    public boolean getWithoutOpenOrders() {
+      return withoutOpenOrders_;
+    }
+
+    public static final int PRICES_FIELD_NUMBER = 4;
+    @SuppressWarnings("serial")
+    private java.util.List<shelfcast.v1.ForecastProto.PriceChange> prices_;
+    /**
+     * <pre>
+     * Each holds from its `start` on, in place of any stored price of a later day.
+     * </pre>
+     *
+     * <code>repeated .shelfcast.v1.PriceChange prices = 4 [json_name = "prices"];</code>
+     */
+    @java.lang.Override
+    public java.util.List<shelfcast.v1.ForecastProto.PriceChange> getPricesList() {
+      return prices_;
+    }
+    /**
+     * <pre>
+     * Each holds from its `start` on, in place of any stored price of a later day.
+     * </pre>
+     *
+     * <code>repeated .shelfcast.v1.PriceChange prices = 4 [json_name = "prices"];</code>
+     */
+    @java.lang.Override
+    public java.util.List<? extends shelfcast.v1.ForecastProto.PriceChangeOrBuilder> 
+        getPricesOrBuilderList() {
+      return prices_;
+    }
+    /**
+     * <pre>
+     * Each holds from its `start` on, in place of any stored price of a later day.
+     * </pre>
+     *
+     * <code>repeated .shelfcast.v1.PriceChange prices = 4 [json_name = "prices"];</code>
+     */
+    @java.lang.Override
+    public int getPricesCount() {
+      return prices_.size();
+    }
+    /**
+     * <pre>
+     * Each holds from its `start` on, in place of any stored price of a later day.
+     * </pre>
+     *
+     * <code>repeated .shelfcast.v1.PriceChange prices = 4 [json_name = "prices"];</code>
+     */
+    @java.lang.Override
+    public shelfcast.v1.ForecastProto.PriceChange getPrices(int index) {
+      return prices_.get(index);
+    }
+    /**
+     * <pre>
+     * Each holds from its `start` on, in place of any stored price of a later day.
+     * </pre>
+     *
+     * <code>repeated .shelfcast.v1.PriceChange prices = 4 [json_name = "prices"];</code>
+     */
+    @java.lang.Override
+    public shelfcast.v1.ForecastProto.PriceChangeOrBuilder getPricesOrBuilder(
+        int index) {
+      return prices_.get(index);
+    }
+
+    public static final int PROMOTIONS_FIELD_NUMBER = 5;
+    @SuppressWarnings("serial")
+    private java.util.List<shelfcast.v1.ForecastProto.Promotion> promotions_;
+    /**
+     * <pre>
+     * In place of all the series' promotions from the as-of date on.
+     * </pre>
+     *
+     * <code>repeated .shelfcast.v1.Promotion promotions = 5 [json_name = "promotions"];</code>
+     */
+    @java.lang.Override
+    public java.util.List<shelfcast.v1.ForecastProto.Promotion> getPromotionsList() {
+      return promotions_;
+    }
+    /**
+     * <pre>
+     * In place of all the series' promotions from the as-of date on.
+     * </pre>
+     *
+     * <code>repeated .shelfcast.v1.Promotion promotions = 5 [json_name = "promotions"];</code>
+     */
+    @java.lang.Override
+    public java.util.List<? extends shelfcast.v1.ForecastProto.PromotionOrBuilder> 
+        getPromotionsOrBuilderList() {
+      return promotions_;
+    }
+    /**
+     * <pre>
+     * In place of all the series' promotions from the as-of date on.
+     * </pre>
+     *
+     * <code>repeated .shelfcast.v1.Promotion promotions = 5 [json_name = "promotions"];</code>
+     */
+    @java.lang.Override
+    public int getPromotionsCount() {
+      return promotions_.size();
+    }
+    /**
+     * <pre>
+     * In place of all the series' promotions from the as-of date on.
+     * </pre>
+     *
+     * <code>repeated .shelfcast.v1.Promotion promotions = 5 [json_name = "promotions"];</code>
+     */
+    @java.lang.Override
+    public shelfcast.v1.ForecastProto.Promotion getPromotions(int index) {
+      return promotions_.get(index);
+    }
+    /**
+     * <pre>
+     * In place of all the series' promotions from the as-of date on.
+     * </pre>
+     *
+     * <code>repeated .shelfcast.v1.Promotion promotions = 5 [json_name = "promotions"];</code>
+     */
+    @java.lang.Override
+    public shelfcast.v1.ForecastProto.PromotionOrBuilder getPromotionsOrBuilder(
+        int index) {
+      return promotions_.get(index);
+    }
+
+    public static final int WITHOUT_PROMOTIONS_FIELD_NUMBER = 6;
+    private boolean withoutPromotions_ = false;
+    /**
+     * <pre>
+     * Leave out the stored promotions from the as-of date on, even with no `promotions` in their place.
+     * </pre>
+     *
+     * <code>bool without_promotions = 6 [json_name = "withoutPromotions"];</code>
+     * @return The withoutPromotions.
+     */
+    @java.lang.Override
+    public boolean getWithoutPromotions() {
+      return withoutPromotions_;
+    }
+
+    private byte memoizedIsInitialized = -1;
+    @java.lang.Override
+    public final boolean isInitialized() {
+      byte isInitialized = memoizedIsInitialized;
+      if (isInitialized == 1) return true;
+      if (isInitialized == 0) return false;
+
+      memoizedIsInitialized = 1;
+      return true;
+    }
+
+    @java.lang.Override
+    public void writeTo(com.google.protobuf.CodedOutputStream output)
+                        throws java.io.IOException {
+      if (((bitField0_ & 0x00000001) != 0)) {
+        output.writeDouble(1, onHand_);
+      }
+      for (int i = 0; i < deliveries_.size(); i++) {
+        output.writeMessage(2, deliveries_.get(i));
+      }
+      if (withoutOpenOrders_ != false) {
+        output.writeBool(3, withoutOpenOrders_);
+      }
+      for (int i = 0; i < prices_.size(); i++) {
+        output.writeMessage(4, prices_.get(i));
+      }
+      for (int i = 0; i < promotions_.size(); i++) {
+        output.writeMessage(5, promotions_.get(i));
+      }
+      if (withoutPromotions_ != false) {
+        output.writeBool(6, withoutPromotions_);
+      }
+      getUnknownFields().writeTo(output);
+    }
+
+    @java.lang.Override
+    public int getSerializedSize() {
+      int size = memoizedSize;
+      if (size != -1) return size;
+
+      size = 0;
+      if (((bitField0_ & 0x00000001) != 0)) {
+        size += com.google.protobuf.CodedOutputStream
+          .computeDoubleSize(1, onHand_);
+      }
+      for (int i = 0; i < deliveries_.size(); i++) {
+        size += com.google.protobuf.CodedOutputStream
+          .computeMessageSize(2, deliveries_.get(i));
+      }
+      if (withoutOpenOrders_ != false) {
+        size += com.google.protobuf.CodedOutputStream
+          .computeBoolSize(3, withoutOpenOrders_);
+      }
+      for (int i = 0; i < prices_.size(); i++) {
+        size += com.google.protobuf.CodedOutputStream
+          .computeMessageSize(4, prices_.get(i));
+      }
+      for (int i = 0; i < promotions_.size(); i++) {
+        size += com.google.protobuf.CodedOutputStream
+          .computeMessageSize(5, promotions_.get(i));
+      }
+      if (withoutPromotions_ != false) {
+        size += com.google.protobuf.CodedOutputStream
+          .computeBoolSize(6, withoutPromotions_);
+      }
+      size += getUnknownFields().getSerializedSize();
+      memoizedSize = size;
+      return size;
+    }
+
+    @java.lang.Override
+    public boolean equals(final java.lang.Object obj) {
+      if (obj == this) {
+       return true;
+      }
+      if (!(obj instanceof shelfcast.v1.ForecastProto.WhatIf)) {
+        return super.equals(obj);
+      }
+      shelfcast.v1.ForecastProto.WhatIf other = (shelfcast.v1.ForecastProto.WhatIf) obj;
+
+      if (hasOnHand() != other.hasOnHand()) return false;
+      if (hasOnHand()) {
+        if (java.lang.Double.doubleToLongBits(getOnHand())
+            != java.lang.Double.doubleToLongBits(
+                other.getOnHand())) return false;
+      }
+      if (!getDeliveriesList()
+          .equals(other.getDeliveriesList())) return false;
+      if (getWithoutOpenOrders()
+          != other.getWithoutOpenOrders()) return false;
+      if (!getPricesList()
+          .equals(other.getPricesList())) return false;
+      if (!getPromotionsList()
+          .equals(other.getPromotionsList())) return false;
+      if (getWithoutPromotions()
+          != other.getWithoutPromotions()) return false;
+      if (!getUnknownFields().equals(other.getUnknownFields())) return false;
+      return true;
+    }
+
+    @java.lang.Override
+    public int hashCode() {
+      if (memoizedHashCode != 0) {
+        return memoizedHashCode;
+      }
+      int hash = 41;
+      hash = (19 * hash) + getDescriptor().hashCode();
+      if (hasOnHand()) {
+        hash = (37 * hash) + ON_HAND_FIELD_NUMBER;
+        hash = (53 * hash) + com.google.protobuf.Internal.hashLong(
+            java.lang.Double.doubleToLongBits(getOnHand()));
+      }
+      if (getDeliveriesCount() > 0) {
+        hash = (37 * hash) + DELIVERIES_FIELD_NUMBER;
+        hash = (53 * hash) + getDeliveriesList().hashCode();
+      }
+      hash = (37 * hash) + WITHOUT_OPEN_ORDERS_FIELD_NUMBER;
+      hash = (53 * hash) + com.google.protobuf.Internal.hashBoolean(
+          getWithoutOpenOrders());
+      if (getPricesCount() > 0) {
+        hash = (37 * hash) + PRICES_FIELD_NUMBER;
+        hash = (53 * hash) + getPricesList().hashCode();
+      }
+      if (getPromotionsCount() > 0) {
+        hash = (37 * hash) + PROMOTIONS_FIELD_NUMBER;
+        hash = (53 * hash) + getPromotionsList().hashCode();
+      }
+      hash = (37 * hash) + WITHOUT_PROMOTIONS_FIELD_NUMBER;
+      hash = (53 * hash) + com.google.protobuf.Internal.hashBoolean(
+          getWithoutPromotions());
+      hash = (29 * hash) + getUnknownFields().hashCode();
+      memoizedHashCode = hash;
+      return hash;
+    }
+
+    public static shelfcast.v1.ForecastProto.WhatIf parseFrom(
+        java.nio.ByteBuffer data)
+        throws com.google.protobuf.InvalidProtocolBufferException {
+      return PARSER.parseFrom(data);
+    }
+    public static shelfcast.v1.ForecastProto.WhatIf parseFrom(
+        java.nio.ByteBuffer data,
+        com.google.protobuf.ExtensionRegistryLite extensionRegistry)
+        throws com.google.protobuf.InvalidProtocolBufferException {
+      return PARSER.parseFrom(data, extensionRegistry);
+    }
+    public static shelfcast.v1.ForecastProto.WhatIf parseFrom(
+        com.google.protobuf.ByteString data)
+        throws com.google.protobuf.InvalidProtocolBufferException {
+      return PARSER.parseFrom(data);
+    }
+    public static shelfcast.v1.ForecastProto.WhatIf parseFrom(
+        com.google.protobuf.ByteString data,
+        com.google.protobuf.ExtensionRegistryLite extensionRegistry)
+        throws com.google.protobuf.InvalidProtocolBufferException {
+      return PARSER.parseFrom(data, extensionRegistry);
+    }
+    public static shelfcast.v1.ForecastProto.WhatIf parseFrom(byte[] data)
+        throws com.google.protobuf.InvalidProtocolBufferException {
+      return PARSER.parseFrom(data);
+    }
+    public static shelfcast.v1.ForecastProto.WhatIf parseFrom(
+        byte[] data,
+        com.google.protobuf.ExtensionRegistryLite extensionRegistry)
+        throws com.google.protobuf.InvalidProtocolBufferException {
+      return PARSER.parseFrom(data, extensionRegistry);
+    }
+    public static shelfcast.v1.ForecastProto.WhatIf parseFrom(java.io.InputStream input)
+        throws java.io.IOException {
+      return com.google.protobuf.GeneratedMessageV3
+          .parseWithIOException(PARSER, input);
+    }
+    public static shelfcast.v1.ForecastProto.WhatIf parseFrom(
+        java.io.InputStream input,
+        com.google.protobuf.ExtensionRegistryLite extensionRegistry)
+        throws java.io.IOException {
+      return com.google.protobuf.GeneratedMessageV3
+          .parseWithIOException(PARSER, input, extensionRegistry);
+    }
+    public static shelfcast.v1.ForecastProto.WhatIf parseDelimitedFrom(java.io.InputStream input)
+        throws java.io.IOException {
+      return com.google.protobuf.GeneratedMessageV3
+          .parseDelimitedWithIOException(PARSER, input);
+    }
+    public static shelfcast.v1.ForecastProto.WhatIf parseDelimitedFrom(
+        java.io.InputStream input,
+        com.google.protobuf.ExtensionRegistryLite extensionRegistry)
+        throws java.io.IOException {
+      return com.google.protobuf.GeneratedMessageV3
+          .parseDelimitedWithIOException(PARSER, input, extensionRegistry);
+    }
+    public static shelfcast.v1.ForecastProto.WhatIf parseFrom(
+        com.google.protobuf.CodedInputStream input)
+        throws java.io.IOException {
+      return com.google.protobuf.GeneratedMessageV3
+          .parseWithIOException(PARSER, input);
+    }
+    public static shelfcast.v1.ForecastProto.WhatIf parseFrom(
+        com.google.protobuf.CodedInputStream input,
+        com.google.protobuf.ExtensionRegistryLite extensionRegistry)
+        throws java.io.IOException {
+      return com.google.protobuf.GeneratedMessageV3
+          .parseWithIOException(PARSER, input, extensionRegistry);
+    }
+
+    @java.lang.Override
+    public Builder newBuilderForType() { return newBuilder(); }
+    public static Builder newBuilder() {
+      return DEFAULT_INSTANCE.toBuilder();
+    }
+    public static Builder newBuilder(shelfcast.v1.ForecastProto.WhatIf prototype) {
+      return DEFAULT_INSTANCE.toBuilder().mergeFrom(prototype);
+    }
+    @java.lang.Override
+    public Builder toBuilder() {
+      return this == DEFAULT_INSTANCE
+          ? new Builder() : new Builder().mergeFrom(this);
+    }
+
+    @java.lang.Override
+    protected Builder newBuilderForType(
+        com.google.protobuf.GeneratedMessageV3.BuilderParent parent) {
+      Builder builder = new Builder(parent);
+      return builder;
+    }
+    /**
+     * <pre>
+     * Changes to one series, for one answer. Whatever is not set stays as it is stored.
+     * </pre>
+     *
+     * Protobuf type {@code shelfcast.v1.WhatIf}
+     */
+    public static final class Builder extends
+        com.google.protobuf.GeneratedMessageV3.Builder<Builder> implements
+        // @@protoc_insertion_point(builder_implements:shelfcast.v1.WhatIf)
+        shelfcast.v1.ForecastProto.WhatIfOrBuilder {
+      public static final com.google.protobuf.Descriptors.Descriptor
+          getDescriptor() {
+        return shelfcast.v1.ForecastProto.internal_static_shelfcast_v1_WhatIf_descriptor;
+      }
+
+      @java.lang.Override
+      protected com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
+          internalGetFieldAccessorTable() {
+        return shelfcast.v1.ForecastProto.internal_static_shelfcast_v1_WhatIf_fieldAccessorTable
+            .ensureFieldAccessorsInitialized(
+                shelfcast.v1.ForecastProto.WhatIf.class, shelfcast.v1.ForecastProto.WhatIf.Builder.class);
+      }
+
+      // Construct using shelfcast.v1.ForecastProto.WhatIf.newBuilder()
+      private Builder() {
+
+      }
+
+      private Builder(
+          com.google.protobuf.GeneratedMessageV3.BuilderParent parent) {
+        super(parent);
+
+      }
+      @java.lang.Override
+      public Builder clear() {
+        super.clear();
+        bitField0_ = 0;
+        onHand_ = 0D;
+        if (deliveriesBuilder_ == null) {
+          deliveries_ = java.util.Collections.emptyList();
+        } else {
+          deliveries_ = null;
+          deliveriesBuilder_.clear();
+        }
+        bitField0_ = (bitField0_ & ~0x00000002);
+        withoutOpenOrders_ = false;
+        if (pricesBuilder_ == null) {
+          prices_ = java.util.Collections.emptyList();
+        } else {
+          prices_ = null;
+          pricesBuilder_.clear();
+        }
+        bitField0_ = (bitField0_ & ~0x00000008);
+        if (promotionsBuilder_ == null) {
+          promotions_ = java.util.Collections.emptyList();
+        } else {
+          promotions_ = null;
+          promotionsBuilder_.clear();
+        }
+        bitField0_ = (bitField0_ & ~0x00000010);
+        withoutPromotions_ = false;
+        return this;
+      }
+
+      @java.lang.Override
+      public com.google.protobuf.Descriptors.Descriptor
+          getDescriptorForType() {
+        return shelfcast.v1.ForecastProto.internal_static_shelfcast_v1_WhatIf_descriptor;
+      }
+
+      @java.lang.Override
+      public shelfcast.v1.ForecastProto.WhatIf getDefaultInstanceForType() {
+        return shelfcast.v1.ForecastProto.WhatIf.getDefaultInstance();
+      }
+
+      @java.lang.Override
+      public shelfcast.v1.ForecastProto.WhatIf build() {
+        shelfcast.v1.ForecastProto.WhatIf result = buildPartial();
+        if (!result.isInitialized()) {
+          throw newUninitializedMessageException(result);
+        }
+        return result;
+      }
+
+      @java.lang.Override
+      public shelfcast.v1.ForecastProto.WhatIf buildPartial() {
+        shelfcast.v1.ForecastProto.WhatIf result = new shelfcast.v1.ForecastProto.WhatIf(this);
+        buildPartialRepeatedFields(result);
+        if (bitField0_ != 0) { buildPartial0(result); }
+        onBuilt();
+        return result;
+      }
+
+      private void buildPartialRepeatedFields(shelfcast.v1.ForecastProto.WhatIf result) {
+        if (deliveriesBuilder_ == null) {
+          if (((bitField0_ & 0x00000002) != 0)) {
+            deliveries_ = java.util.Collections.unmodifiableList(deliveries_);
+            bitField0_ = (bitField0_ & ~0x00000002);
+          }
+          result.deliveries_ = deliveries_;
+        } else {
+          result.deliveries_ = deliveriesBuilder_.build();
+        }
+        if (pricesBuilder_ == null) {
+          if (((bitField0_ & 0x00000008) != 0)) {
+            prices_ = java.util.Collections.unmodifiableList(prices_);
+            bitField0_ = (bitField0_ & ~0x00000008);
+          }
+          result.prices_ = prices_;
+        } else {
+          result.prices_ = pricesBuilder_.build();
+        }
+        if (promotionsBuilder_ == null) {
+          if (((bitField0_ & 0x00000010) != 0)) {
+            promotions_ = java.util.Collections.unmodifiableList(promotions_);
+            bitField0_ = (bitField0_ & ~0x00000010);
+          }
+          result.promotions_ = promotions_;
+        } else {
+          result.promotions_ = promotionsBuilder_.build();
+        }
+      }
+
+      private void buildPartial0(shelfcast.v1.ForecastProto.WhatIf result) {
+        int from_bitField0_ = bitField0_;
+        int to_bitField0_ = 0;
+        if (((from_bitField0_ & 0x00000001) != 0)) {
+          result.onHand_ = onHand_;
+          to_bitField0_ |= 0x00000001;
+        }
+        if (((from_bitField0_ & 0x00000004) != 0)) {
+          result.withoutOpenOrders_ = withoutOpenOrders_;
+        }
+        if (((from_bitField0_ & 0x00000020) != 0)) {
+          result.withoutPromotions_ = withoutPromotions_;
+        }
+        result.bitField0_ |= to_bitField0_;
+      }
+
+      @java.lang.Override
+      public Builder clone() {
+        return super.clone();
+      }
+      @java.lang.Override
+      public Builder setField(
+          com.google.protobuf.Descriptors.FieldDescriptor field,
+          java.lang.Object value) {
+        return super.setField(field, value);
+      }
+      @java.lang.Override
+      public Builder clearField(
+          com.google.protobuf.Descriptors.FieldDescriptor field) {
+        return super.clearField(field);
+      }
+      @java.lang.Override
+      public Builder clearOneof(
+          com.google.protobuf.Descriptors.OneofDescriptor oneof) {
+        return super.clearOneof(oneof);
+      }
+      @java.lang.Override
+      public Builder setRepeatedField(
+          com.google.protobuf.Descriptors.FieldDescriptor field,
+          int index, java.lang.Object value) {
+        return super.setRepeatedField(field, index, value);
+      }
+      @java.lang.Override
+      public Builder addRepeatedField(
+          com.google.protobuf.Descriptors.FieldDescriptor field,
+          java.lang.Object value) {
+        return super.addRepeatedField(field, value);
+      }
+      @java.lang.Override
+      public Builder mergeFrom(com.google.protobuf.Message other) {
+        if (other instanceof shelfcast.v1.ForecastProto.WhatIf) {
+          return mergeFrom((shelfcast.v1.ForecastProto.WhatIf)other);
+        } else {
+          super.mergeFrom(other);
+          return this;
+        }
+      }
+
+      public Builder mergeFrom(shelfcast.v1.ForecastProto.WhatIf other) {
+        if (other == shelfcast.v1.ForecastProto.WhatIf.getDefaultInstance()) return this;
+        if (other.hasOnHand()) {
+          setOnHand(other.getOnHand());
+        }
+        if (deliveriesBuilder_ == null) {
+          if (!other.deliveries_.isEmpty()) {
+            if (deliveries_.isEmpty()) {
+              deliveries_ = other.deliveries_;
+              bitField0_ = (bitField0_ & ~0x00000002);
+            } else {
+              ensureDeliveriesIsMutable();
+              deliveries_.addAll(other.deliveries_);
+            }
+            onChanged();
+          }
+        } else {
+          if (!other.deliveries_.isEmpty()) {
+            if (deliveriesBuilder_.isEmpty()) {
+              deliveriesBuilder_.dispose();
+              deliveriesBuilder_ = null;
+              deliveries_ = other.deliveries_;
+              bitField0_ = (bitField0_ & ~0x00000002);
+              deliveriesBuilder_ = 
+                com.google.protobuf.GeneratedMessageV3.alwaysUseFieldBuilders ?
+                   getDeliveriesFieldBuilder() : null;
+            } else {
+              deliveriesBuilder_.addAllMessages(other.deliveries_);
+            }
+          }
+        }
+        if (other.getWithoutOpenOrders() != false) {
+          setWithoutOpenOrders(other.getWithoutOpenOrders());
+        }
+        if (pricesBuilder_ == null) {
+          if (!other.prices_.isEmpty()) {
+            if (prices_.isEmpty()) {
+              prices_ = other.prices_;
+              bitField0_ = (bitField0_ & ~0x00000008);
+            } else {
+              ensurePricesIsMutable();
+              prices_.addAll(other.prices_);
+            }
+            onChanged();
+          }
+        } else {
+          if (!other.prices_.isEmpty()) {
+            if (pricesBuilder_.isEmpty()) {
+              pricesBuilder_.dispose();
+              pricesBuilder_ = null;
+              prices_ = other.prices_;
+              bitField0_ = (bitField0_ & ~0x00000008);
+              pricesBuilder_ = 
+                com.google.protobuf.GeneratedMessageV3.alwaysUseFieldBuilders ?
+                   getPricesFieldBuilder() : null;
+            } else {
+              pricesBuilder_.addAllMessages(other.prices_);
+            }
+          }
+        }
+        if (promotionsBuilder_ == null) {
+          if (!other.promotions_.isEmpty()) {
+            if (promotions_.isEmpty()) {
+              promotions_ = other.promotions_;
+              bitField0_ = (bitField0_ & ~0x00000010);
+            } else {
+              ensurePromotionsIsMutable();
+              promotions_.addAll(other.promotions_);
+            }
+            onChanged();
+          }
+        } else {
+          if (!other.promotions_.isEmpty()) {
+            if (promotionsBuilder_.isEmpty()) {
+              promotionsBuilder_.dispose();
+              promotionsBuilder_ = null;
+              promotions_ = other.promotions_;
+              bitField0_ = (bitField0_ & ~0x00000010);
+              promotionsBuilder_ = 
+                com.google.protobuf.GeneratedMessageV3.alwaysUseFieldBuilders ?
+                   getPromotionsFieldBuilder() : null;
+            } else {
+              promotionsBuilder_.addAllMessages(other.promotions_);
+            }
+          }
+        }
+        if (other.getWithoutPromotions() != false) {
+          setWithoutPromotions(other.getWithoutPromotions());
+        }
+        this.mergeUnknownFields(other.getUnknownFields());
+        onChanged();
+        return this;
+      }
+
+      @java.lang.Override
+      public final boolean isInitialized() {
+        return true;
+      }
+
+      @java.lang.Override
+      public Builder mergeFrom(
+          com.google.protobuf.CodedInputStream input,
+          com.google.protobuf.ExtensionRegistryLite extensionRegistry)
+          throws java.io.IOException {
+        if (extensionRegistry == null) {
+          throw new java.lang.NullPointerException();
+        }
+        try {
+          boolean done = false;
+          while (!done) {
+            int tag = input.readTag();
+            switch (tag) {
+              case 0:
+                done = true;
+                break;
+              case 9: {
+                onHand_ = input.readDouble();
+                bitField0_ |= 0x00000001;
+                break;
+              } // case 9
+              case 18: {
+                shelfcast.v1.ForecastProto.Delivery m =
+                    input.readMessage(
+                        shelfcast.v1.ForecastProto.Delivery.parser(),
+                        extensionRegistry);
+                if (deliveriesBuilder_ == null) {
+                  ensureDeliveriesIsMutable();
+                  deliveries_.add(m);
+                } else {
+                  deliveriesBuilder_.addMessage(m);
+                }
+                break;
+              } // case 18
+              case 24: {
+                withoutOpenOrders_ = input.readBool();
+                bitField0_ |= 0x00000004;
+                break;
+              } // case 24
+              case 34: {
+                shelfcast.v1.ForecastProto.PriceChange m =
+                    input.readMessage(
+                        shelfcast.v1.ForecastProto.PriceChange.parser(),
+                        extensionRegistry);
+                if (pricesBuilder_ == null) {
+                  ensurePricesIsMutable();
+                  prices_.add(m);
+                } else {
+                  pricesBuilder_.addMessage(m);
+                }
+                break;
+              } // case 34
+              case 42: {
+                shelfcast.v1.ForecastProto.Promotion m =
+                    input.readMessage(
+                        shelfcast.v1.ForecastProto.Promotion.parser(),
+                        extensionRegistry);
+                if (promotionsBuilder_ == null) {
+                  ensurePromotionsIsMutable();
+                  promotions_.add(m);
+                } else {
+                  promotionsBuilder_.addMessage(m);
+                }
+                break;
+              } // case 42
+              case 48: {
+                withoutPromotions_ = input.readBool();
+                bitField0_ |= 0x00000020;
+                break;
+              } // case 48
+              default: {
+                if (!super.parseUnknownField(input, extensionRegistry, tag)) {
+                  done = true; // was an endgroup tag
+                }
+                break;
+              } // default:
+            } // switch (tag)
+          } // while (!done)
+        } catch (com.google.protobuf.InvalidProtocolBufferException e) {
+          throw e.unwrapIOException();
+        } finally {
+          onChanged();
+        } // finally
+        return this;
+      }
+      private int bitField0_;
+
+      private double onHand_ ;
+      /**
+       * <pre>
+       * In place of `on_hand` in the table `stock`, in stock units. Its `reserved` and `counted_at` still hold.
+       * </pre>
+       *
+       * <code>optional double on_hand = 1 [json_name = "onHand"];</code>
+       * @return Whether the onHand field is set.
+       */
+      @java.lang.Override
+      public boolean hasOnHand() {
+        return ((bitField0_ & 0x00000001) != 0);
+      }
+      /**
+       * <pre>
+       * In place of `on_hand` in the table `stock`, in stock units. Its `reserved` and `counted_at` still hold.
+       * </pre>
+       *
+       * <code>optional double on_hand = 1 [json_name = "onHand"];</code>
+       * @return The onHand.
+       */
+      @java.lang.Override
+      public double getOnHand() {
+        return onHand_;
+      }
+      /**
+       * <pre>
+       * In place of `on_hand` in the table `stock`, in stock units. Its `reserved` and `counted_at` still hold.
+       * </pre>
+       *
+       * <code>optional double on_hand = 1 [json_name = "onHand"];</code>
+       * @param value The onHand to set.
+       * @return This builder for chaining.
+       */
+      public Builder setOnHand(double value) {
+        
+        onHand_ = value;
+        bitField0_ |= 0x00000001;
+        onChanged();
+        return this;
+      }
+      /**
+       * <pre>
+       * In place of `on_hand` in the table `stock`, in stock units. Its `reserved` and `counted_at` still hold.
+       * </pre>
+       *
+       * <code>optional double on_hand = 1 [json_name = "onHand"];</code>
+       * @return This builder for chaining.
+       */
+      public Builder clearOnHand() {
+        bitField0_ = (bitField0_ & ~0x00000001);
+        onHand_ = 0D;
+        onChanged();
+        return this;
+      }
+
+      private java.util.List<shelfcast.v1.ForecastProto.Delivery> deliveries_ =
+        java.util.Collections.emptyList();
+      private void ensureDeliveriesIsMutable() {
+        if (!((bitField0_ & 0x00000002) != 0)) {
+          deliveries_ = new java.util.ArrayList<shelfcast.v1.ForecastProto.Delivery>(deliveries_);
+          bitField0_ |= 0x00000002;
+         }
+      }
+
+      private com.google.protobuf.RepeatedFieldBuilderV3<
+          shelfcast.v1.ForecastProto.Delivery, shelfcast.v1.ForecastProto.Delivery.Builder, shelfcast.v1.ForecastProto.DeliveryOrBuilder> deliveriesBuilder_;
+
+      /**
+       * <pre>
+       * Confirmed deliveries, on top of the open orders.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.Delivery deliveries = 2 [json_name = "deliveries"];</code>
+       */
+      public java.util.List<shelfcast.v1.ForecastProto.Delivery> getDeliveriesList() {
+        if (deliveriesBuilder_ == null) {
+          return java.util.Collections.unmodifiableList(deliveries_);
+        } else {
+          return deliveriesBuilder_.getMessageList();
+        }
+      }
+      /**
+       * <pre>
+       * Confirmed deliveries, on top of the open orders.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.Delivery deliveries = 2 [json_name = "deliveries"];</code>
+       */
+      public int getDeliveriesCount() {
+        if (deliveriesBuilder_ == null) {
+          return deliveries_.size();
+        } else {
+          return deliveriesBuilder_.getCount();
+        }
+      }
+      /**
+       * <pre>
+       * Confirmed deliveries, on top of the open orders.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.Delivery deliveries = 2 [json_name = "deliveries"];</code>
+       */
+      public shelfcast.v1.ForecastProto.Delivery getDeliveries(int index) {
+        if (deliveriesBuilder_ == null) {
+          return deliveries_.get(index);
+        } else {
+          return deliveriesBuilder_.getMessage(index);
+        }
+      }
+      /**
+       * <pre>
+       * Confirmed deliveries, on top of the open orders.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.Delivery deliveries = 2 [json_name = "deliveries"];</code>
+       */
+      public Builder setDeliveries(
+          int index, shelfcast.v1.ForecastProto.Delivery value) {
+        if (deliveriesBuilder_ == null) {
+          if (value == null) {
+            throw new NullPointerException();
+          }
+          ensureDeliveriesIsMutable();
+          deliveries_.set(index, value);
+          onChanged();
+        } else {
+          deliveriesBuilder_.setMessage(index, value);
+        }
+        return this;
+      }
+      /**
+       * <pre>
+       * Confirmed deliveries, on top of the open orders.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.Delivery deliveries = 2 [json_name = "deliveries"];</code>
+       */
+      public Builder setDeliveries(
+          int index, shelfcast.v1.ForecastProto.Delivery.Builder builderForValue) {
+        if (deliveriesBuilder_ == null) {
+          ensureDeliveriesIsMutable();
+          deliveries_.set(index, builderForValue.build());
+          onChanged();
+        } else {
+          deliveriesBuilder_.setMessage(index, builderForValue.build());
+        }
+        return this;
+      }
+      /**
+       * <pre>
+       * Confirmed deliveries, on top of the open orders.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.Delivery deliveries = 2 [json_name = "deliveries"];</code>
+       */
+      public Builder addDeliveries(shelfcast.v1.ForecastProto.Delivery value) {
+        if (deliveriesBuilder_ == null) {
+          if (value == null) {
+            throw new NullPointerException();
+          }
+          ensureDeliveriesIsMutable();
+          deliveries_.add(value);
+          onChanged();
+        } else {
+          deliveriesBuilder_.addMessage(value);
+        }
+        return this;
+      }
+      /**
+       * <pre>
+       * Confirmed deliveries, on top of the open orders.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.Delivery deliveries = 2 [json_name = "deliveries"];</code>
+       */
+      public Builder addDeliveries(
+          int index, shelfcast.v1.ForecastProto.Delivery value) {
+        if (deliveriesBuilder_ == null) {
+          if (value == null) {
+            throw new NullPointerException();
+          }
+          ensureDeliveriesIsMutable();
+          deliveries_.add(index, value);
+          onChanged();
+        } else {
+          deliveriesBuilder_.addMessage(index, value);
+        }
+        return this;
+      }
+      /**
+       * <pre>
+       * Confirmed deliveries, on top of the open orders.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.Delivery deliveries = 2 [json_name = "deliveries"];</code>
+       */
+      public Builder addDeliveries(
+          shelfcast.v1.ForecastProto.Delivery.Builder builderForValue) {
+        if (deliveriesBuilder_ == null) {
+          ensureDeliveriesIsMutable();
+          deliveries_.add(builderForValue.build());
+          onChanged();
+        } else {
+          deliveriesBuilder_.addMessage(builderForValue.build());
+        }
+        return this;
+      }
+      /**
+       * <pre>
+       * Confirmed deliveries, on top of the open orders.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.Delivery deliveries = 2 [json_name = "deliveries"];</code>
+       */
+      public Builder addDeliveries(
+          int index, shelfcast.v1.ForecastProto.Delivery.Builder builderForValue) {
+        if (deliveriesBuilder_ == null) {
+          ensureDeliveriesIsMutable();
+          deliveries_.add(index, builderForValue.build());
+          onChanged();
+        } else {
+          deliveriesBuilder_.addMessage(index, builderForValue.build());
+        }
+        return this;
+      }
+      /**
+       * <pre>
+       * Confirmed deliveries, on top of the open orders.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.Delivery deliveries = 2 [json_name = "deliveries"];</code>
+       */
+      public Builder addAllDeliveries(
+          java.lang.Iterable<? extends shelfcast.v1.ForecastProto.Delivery> values) {
+        if (deliveriesBuilder_ == null) {
+          ensureDeliveriesIsMutable();
+          com.google.protobuf.AbstractMessageLite.Builder.addAll(
+              values, deliveries_);
+          onChanged();
+        } else {
+          deliveriesBuilder_.addAllMessages(values);
+        }
+        return this;
+      }
+      /**
+       * <pre>
+       * Confirmed deliveries, on top of the open orders.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.Delivery deliveries = 2 [json_name = "deliveries"];</code>
+       */
+      public Builder clearDeliveries() {
+        if (deliveriesBuilder_ == null) {
+          deliveries_ = java.util.Collections.emptyList();
+          bitField0_ = (bitField0_ & ~0x00000002);
+          onChanged();
+        } else {
+          deliveriesBuilder_.clear();
+        }
+        return this;
+      }
+      /**
+       * <pre>
+       * Confirmed deliveries, on top of the open orders.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.Delivery deliveries = 2 [json_name = "deliveries"];</code>
+       */
+      public Builder removeDeliveries(int index) {
+        if (deliveriesBuilder_ == null) {
+          ensureDeliveriesIsMutable();
+          deliveries_.remove(index);
+          onChanged();
+        } else {
+          deliveriesBuilder_.remove(index);
+        }
+        return this;
+      }
+      /**
+       * <pre>
+       * Confirmed deliveries, on top of the open orders.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.Delivery deliveries = 2 [json_name = "deliveries"];</code>
+       */
+      public shelfcast.v1.ForecastProto.Delivery.Builder getDeliveriesBuilder(
+          int index) {
+        return getDeliveriesFieldBuilder().getBuilder(index);
+      }
+      /**
+       * <pre>
+       * Confirmed deliveries, on top of the open orders.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.Delivery deliveries = 2 [json_name = "deliveries"];</code>
+       */
+      public shelfcast.v1.ForecastProto.DeliveryOrBuilder getDeliveriesOrBuilder(
+          int index) {
+        if (deliveriesBuilder_ == null) {
+          return deliveries_.get(index);  } else {
+          return deliveriesBuilder_.getMessageOrBuilder(index);
+        }
+      }
+      /**
+       * <pre>
+       * Confirmed deliveries, on top of the open orders.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.Delivery deliveries = 2 [json_name = "deliveries"];</code>
+       */
+      public java.util.List<? extends shelfcast.v1.ForecastProto.DeliveryOrBuilder> 
+           getDeliveriesOrBuilderList() {
+        if (deliveriesBuilder_ != null) {
+          return deliveriesBuilder_.getMessageOrBuilderList();
+        } else {
+          return java.util.Collections.unmodifiableList(deliveries_);
+        }
+      }
+      /**
+       * <pre>
+       * Confirmed deliveries, on top of the open orders.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.Delivery deliveries = 2 [json_name = "deliveries"];</code>
+       */
+      public shelfcast.v1.ForecastProto.Delivery.Builder addDeliveriesBuilder() {
+        return getDeliveriesFieldBuilder().addBuilder(
+            shelfcast.v1.ForecastProto.Delivery.getDefaultInstance());
+      }
+      /**
+       * <pre>
+       * Confirmed deliveries, on top of the open orders.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.Delivery deliveries = 2 [json_name = "deliveries"];</code>
+       */
+      public shelfcast.v1.ForecastProto.Delivery.Builder addDeliveriesBuilder(
+          int index) {
+        return getDeliveriesFieldBuilder().addBuilder(
+            index, shelfcast.v1.ForecastProto.Delivery.getDefaultInstance());
+      }
+      /**
+       * <pre>
+       * Confirmed deliveries, on top of the open orders.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.Delivery deliveries = 2 [json_name = "deliveries"];</code>
+       */
+      public java.util.List<shelfcast.v1.ForecastProto.Delivery.Builder> 
+           getDeliveriesBuilderList() {
+        return getDeliveriesFieldBuilder().getBuilderList();
+      }
+      private com.google.protobuf.RepeatedFieldBuilderV3<
+          shelfcast.v1.ForecastProto.Delivery, shelfcast.v1.ForecastProto.Delivery.Builder, shelfcast.v1.ForecastProto.DeliveryOrBuilder> 
+          getDeliveriesFieldBuilder() {
+        if (deliveriesBuilder_ == null) {
+          deliveriesBuilder_ = new com.google.protobuf.RepeatedFieldBuilderV3<
+              shelfcast.v1.ForecastProto.Delivery, shelfcast.v1.ForecastProto.Delivery.Builder, shelfcast.v1.ForecastProto.DeliveryOrBuilder>(
+                  deliveries_,
+                  ((bitField0_ & 0x00000002) != 0),
+                  getParentForChildren(),
+                  isClean());
+          deliveries_ = null;
+        }
+        return deliveriesBuilder_;
+      }
+
+      private boolean withoutOpenOrders_ ;
+      /**
+       * <pre>
+       * Leave out the open orders. With `deliveries`, that moves or resizes them.
+       * </pre>
+       *
+       * <code>bool without_open_orders = 3 [json_name = "withoutOpenOrders"];</code>
+       * @return The withoutOpenOrders.
+       */
+      @java.lang.Override
+      public boolean getWithoutOpenOrders() {
+        return withoutOpenOrders_;
+      }
+      /**
+       * <pre>
+       * Leave out the open orders. With `deliveries`, that moves or resizes them.
+       * </pre>
+       *
+       * <code>bool without_open_orders = 3 [json_name = "withoutOpenOrders"];</code>
+       * @param value The withoutOpenOrders to set.
+       * @return This builder for chaining.
+       */
+      public Builder setWithoutOpenOrders(boolean value) {
+        
+        withoutOpenOrders_ = value;
+        bitField0_ |= 0x00000004;
+        onChanged();
+        return this;
+      }
+      /**
+       * <pre>
+       * Leave out the open orders. With `deliveries`, that moves or resizes them.
+       * </pre>
+       *
+       * <code>bool without_open_orders = 3 [json_name = "withoutOpenOrders"];</code>
+       * @return This builder for chaining.
+       */
+      public Builder clearWithoutOpenOrders() {
+        bitField0_ = (bitField0_ & ~0x00000004);
+        withoutOpenOrders_ = false;
+        onChanged();
+        return this;
+      }
+
+      private java.util.List<shelfcast.v1.ForecastProto.PriceChange> prices_ =
+        java.util.Collections.emptyList();
+      private void ensurePricesIsMutable() {
+        if (!((bitField0_ & 0x00000008) != 0)) {
+          prices_ = new java.util.ArrayList<shelfcast.v1.ForecastProto.PriceChange>(prices_);
+          bitField0_ |= 0x00000008;
+         }
+      }
+
+      private com.google.protobuf.RepeatedFieldBuilderV3<
+          shelfcast.v1.ForecastProto.PriceChange, shelfcast.v1.ForecastProto.PriceChange.Builder, shelfcast.v1.ForecastProto.PriceChangeOrBuilder> pricesBuilder_;
+
+      /**
+       * <pre>
+       * Each holds from its `start` on, in place of any stored price of a later day.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.PriceChange prices = 4 [json_name = "prices"];</code>
+       */
+      public java.util.List<shelfcast.v1.ForecastProto.PriceChange> getPricesList() {
+        if (pricesBuilder_ == null) {
+          return java.util.Collections.unmodifiableList(prices_);
+        } else {
+          return pricesBuilder_.getMessageList();
+        }
+      }
+      /**
+       * <pre>
+       * Each holds from its `start` on, in place of any stored price of a later day.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.PriceChange prices = 4 [json_name = "prices"];</code>
+       */
+      public int getPricesCount() {
+        if (pricesBuilder_ == null) {
+          return prices_.size();
+        } else {
+          return pricesBuilder_.getCount();
+        }
+      }
+      /**
+       * <pre>
+       * Each holds from its `start` on, in place of any stored price of a later day.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.PriceChange prices = 4 [json_name = "prices"];</code>
+       */
+      public shelfcast.v1.ForecastProto.PriceChange getPrices(int index) {
+        if (pricesBuilder_ == null) {
+          return prices_.get(index);
+        } else {
+          return pricesBuilder_.getMessage(index);
+        }
+      }
+      /**
+       * <pre>
+       * Each holds from its `start` on, in place of any stored price of a later day.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.PriceChange prices = 4 [json_name = "prices"];</code>
+       */
+      public Builder setPrices(
+          int index, shelfcast.v1.ForecastProto.PriceChange value) {
+        if (pricesBuilder_ == null) {
+          if (value == null) {
+            throw new NullPointerException();
+          }
+          ensurePricesIsMutable();
+          prices_.set(index, value);
+          onChanged();
+        } else {
+          pricesBuilder_.setMessage(index, value);
+        }
+        return this;
+      }
+      /**
+       * <pre>
+       * Each holds from its `start` on, in place of any stored price of a later day.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.PriceChange prices = 4 [json_name = "prices"];</code>
+       */
+      public Builder setPrices(
+          int index, shelfcast.v1.ForecastProto.PriceChange.Builder builderForValue) {
+        if (pricesBuilder_ == null) {
+          ensurePricesIsMutable();
+          prices_.set(index, builderForValue.build());
+          onChanged();
+        } else {
+          pricesBuilder_.setMessage(index, builderForValue.build());
+        }
+        return this;
+      }
+      /**
+       * <pre>
+       * Each holds from its `start` on, in place of any stored price of a later day.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.PriceChange prices = 4 [json_name = "prices"];</code>
+       */
+      public Builder addPrices(shelfcast.v1.ForecastProto.PriceChange value) {
+        if (pricesBuilder_ == null) {
+          if (value == null) {
+            throw new NullPointerException();
+          }
+          ensurePricesIsMutable();
+          prices_.add(value);
+          onChanged();
+        } else {
+          pricesBuilder_.addMessage(value);
+        }
+        return this;
+      }
+      /**
+       * <pre>
+       * Each holds from its `start` on, in place of any stored price of a later day.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.PriceChange prices = 4 [json_name = "prices"];</code>
+       */
+      public Builder addPrices(
+          int index, shelfcast.v1.ForecastProto.PriceChange value) {
+        if (pricesBuilder_ == null) {
+          if (value == null) {
+            throw new NullPointerException();
+          }
+          ensurePricesIsMutable();
+          prices_.add(index, value);
+          onChanged();
+        } else {
+          pricesBuilder_.addMessage(index, value);
+        }
+        return this;
+      }
+      /**
+       * <pre>
+       * Each holds from its `start` on, in place of any stored price of a later day.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.PriceChange prices = 4 [json_name = "prices"];</code>
+       */
+      public Builder addPrices(
+          shelfcast.v1.ForecastProto.PriceChange.Builder builderForValue) {
+        if (pricesBuilder_ == null) {
+          ensurePricesIsMutable();
+          prices_.add(builderForValue.build());
+          onChanged();
+        } else {
+          pricesBuilder_.addMessage(builderForValue.build());
+        }
+        return this;
+      }
+      /**
+       * <pre>
+       * Each holds from its `start` on, in place of any stored price of a later day.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.PriceChange prices = 4 [json_name = "prices"];</code>
+       */
+      public Builder addPrices(
+          int index, shelfcast.v1.ForecastProto.PriceChange.Builder builderForValue) {
+        if (pricesBuilder_ == null) {
+          ensurePricesIsMutable();
+          prices_.add(index, builderForValue.build());
+          onChanged();
+        } else {
+          pricesBuilder_.addMessage(index, builderForValue.build());
+        }
+        return this;
+      }
+      /**
+       * <pre>
+       * Each holds from its `start` on, in place of any stored price of a later day.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.PriceChange prices = 4 [json_name = "prices"];</code>
+       */
+      public Builder addAllPrices(
+          java.lang.Iterable<? extends shelfcast.v1.ForecastProto.PriceChange> values) {
+        if (pricesBuilder_ == null) {
+          ensurePricesIsMutable();
+          com.google.protobuf.AbstractMessageLite.Builder.addAll(
+              values, prices_);
+          onChanged();
+        } else {
+          pricesBuilder_.addAllMessages(values);
+        }
+        return this;
+      }
+      /**
+       * <pre>
+       * Each holds from its `start` on, in place of any stored price of a later day.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.PriceChange prices = 4 [json_name = "prices"];</code>
+       */
+      public Builder clearPrices() {
+        if (pricesBuilder_ == null) {
+          prices_ = java.util.Collections.emptyList();
+          bitField0_ = (bitField0_ & ~0x00000008);
+          onChanged();
+        } else {
+          pricesBuilder_.clear();
+        }
+        return this;
+      }
+      /**
+       * <pre>
+       * Each holds from its `start` on, in place of any stored price of a later day.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.PriceChange prices = 4 [json_name = "prices"];</code>
+       */
+      public Builder removePrices(int index) {
+        if (pricesBuilder_ == null) {
+          ensurePricesIsMutable();
+          prices_.remove(index);
+          onChanged();
+        } else {
+          pricesBuilder_.remove(index);
+        }
+        return this;
+      }
+      /**
+       * <pre>
+       * Each holds from its `start` on, in place of any stored price of a later day.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.PriceChange prices = 4 [json_name = "prices"];</code>
+       */
+      public shelfcast.v1.ForecastProto.PriceChange.Builder getPricesBuilder(
+          int index) {
+        return getPricesFieldBuilder().getBuilder(index);
+      }
+      /**
+       * <pre>
+       * Each holds from its `start` on, in place of any stored price of a later day.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.PriceChange prices = 4 [json_name = "prices"];</code>
+       */
+      public shelfcast.v1.ForecastProto.PriceChangeOrBuilder getPricesOrBuilder(
+          int index) {
+        if (pricesBuilder_ == null) {
+          return prices_.get(index);  } else {
+          return pricesBuilder_.getMessageOrBuilder(index);
+        }
+      }
+      /**
+       * <pre>
+       * Each holds from its `start` on, in place of any stored price of a later day.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.PriceChange prices = 4 [json_name = "prices"];</code>
+       */
+      public java.util.List<? extends shelfcast.v1.ForecastProto.PriceChangeOrBuilder> 
+           getPricesOrBuilderList() {
+        if (pricesBuilder_ != null) {
+          return pricesBuilder_.getMessageOrBuilderList();
+        } else {
+          return java.util.Collections.unmodifiableList(prices_);
+        }
+      }
+      /**
+       * <pre>
+       * Each holds from its `start` on, in place of any stored price of a later day.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.PriceChange prices = 4 [json_name = "prices"];</code>
+       */
+      public shelfcast.v1.ForecastProto.PriceChange.Builder addPricesBuilder() {
+        return getPricesFieldBuilder().addBuilder(
+            shelfcast.v1.ForecastProto.PriceChange.getDefaultInstance());
+      }
+      /**
+       * <pre>
+       * Each holds from its `start` on, in place of any stored price of a later day.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.PriceChange prices = 4 [json_name = "prices"];</code>
+       */
+      public shelfcast.v1.ForecastProto.PriceChange.Builder addPricesBuilder(
+          int index) {
+        return getPricesFieldBuilder().addBuilder(
+            index, shelfcast.v1.ForecastProto.PriceChange.getDefaultInstance());
+      }
+      /**
+       * <pre>
+       * Each holds from its `start` on, in place of any stored price of a later day.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.PriceChange prices = 4 [json_name = "prices"];</code>
+       */
+      public java.util.List<shelfcast.v1.ForecastProto.PriceChange.Builder> 
+           getPricesBuilderList() {
+        return getPricesFieldBuilder().getBuilderList();
+      }
+      private com.google.protobuf.RepeatedFieldBuilderV3<
+          shelfcast.v1.ForecastProto.PriceChange, shelfcast.v1.ForecastProto.PriceChange.Builder, shelfcast.v1.ForecastProto.PriceChangeOrBuilder> 
+          getPricesFieldBuilder() {
+        if (pricesBuilder_ == null) {
+          pricesBuilder_ = new com.google.protobuf.RepeatedFieldBuilderV3<
+              shelfcast.v1.ForecastProto.PriceChange, shelfcast.v1.ForecastProto.PriceChange.Builder, shelfcast.v1.ForecastProto.PriceChangeOrBuilder>(
+                  prices_,
+                  ((bitField0_ & 0x00000008) != 0),
+                  getParentForChildren(),
+                  isClean());
+          prices_ = null;
+        }
+        return pricesBuilder_;
+      }
+
+      private java.util.List<shelfcast.v1.ForecastProto.Promotion> promotions_ =
+        java.util.Collections.emptyList();
+      private void ensurePromotionsIsMutable() {
+        if (!((bitField0_ & 0x00000010) != 0)) {
+          promotions_ = new java.util.ArrayList<shelfcast.v1.ForecastProto.Promotion>(promotions_);
+          bitField0_ |= 0x00000010;
+         }
+      }
+
+      private com.google.protobuf.RepeatedFieldBuilderV3<
+          shelfcast.v1.ForecastProto.Promotion, shelfcast.v1.ForecastProto.Promotion.Builder, shelfcast.v1.ForecastProto.PromotionOrBuilder> promotionsBuilder_;
+
+      /**
+       * <pre>
+       * In place of all the series' promotions from the as-of date on.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.Promotion promotions = 5 [json_name = "promotions"];</code>
+       */
+      public java.util.List<shelfcast.v1.ForecastProto.Promotion> getPromotionsList() {
+        if (promotionsBuilder_ == null) {
+          return java.util.Collections.unmodifiableList(promotions_);
+        } else {
+          return promotionsBuilder_.getMessageList();
+        }
+      }
+      /**
+       * <pre>
+       * In place of all the series' promotions from the as-of date on.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.Promotion promotions = 5 [json_name = "promotions"];</code>
+       */
+      public int getPromotionsCount() {
+        if (promotionsBuilder_ == null) {
+          return promotions_.size();
+        } else {
+          return promotionsBuilder_.getCount();
+        }
+      }
+      /**
+       * <pre>
+       * In place of all the series' promotions from the as-of date on.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.Promotion promotions = 5 [json_name = "promotions"];</code>
+       */
+      public shelfcast.v1.ForecastProto.Promotion getPromotions(int index) {
+        if (promotionsBuilder_ == null) {
+          return promotions_.get(index);
+        } else {
+          return promotionsBuilder_.getMessage(index);
+        }
+      }
+      /**
+       * <pre>
+       * In place of all the series' promotions from the as-of date on.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.Promotion promotions = 5 [json_name = "promotions"];</code>
+       */
+      public Builder setPromotions(
+          int index, shelfcast.v1.ForecastProto.Promotion value) {
+        if (promotionsBuilder_ == null) {
+          if (value == null) {
+            throw new NullPointerException();
+          }
+          ensurePromotionsIsMutable();
+          promotions_.set(index, value);
+          onChanged();
+        } else {
+          promotionsBuilder_.setMessage(index, value);
+        }
+        return this;
+      }
+      /**
+       * <pre>
+       * In place of all the series' promotions from the as-of date on.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.Promotion promotions = 5 [json_name = "promotions"];</code>
+       */
+      public Builder setPromotions(
+          int index, shelfcast.v1.ForecastProto.Promotion.Builder builderForValue) {
+        if (promotionsBuilder_ == null) {
+          ensurePromotionsIsMutable();
+          promotions_.set(index, builderForValue.build());
+          onChanged();
+        } else {
+          promotionsBuilder_.setMessage(index, builderForValue.build());
+        }
+        return this;
+      }
+      /**
+       * <pre>
+       * In place of all the series' promotions from the as-of date on.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.Promotion promotions = 5 [json_name = "promotions"];</code>
+       */
+      public Builder addPromotions(shelfcast.v1.ForecastProto.Promotion value) {
+        if (promotionsBuilder_ == null) {
+          if (value == null) {
+            throw new NullPointerException();
+          }
+          ensurePromotionsIsMutable();
+          promotions_.add(value);
+          onChanged();
+        } else {
+          promotionsBuilder_.addMessage(value);
+        }
+        return this;
+      }
+      /**
+       * <pre>
+       * In place of all the series' promotions from the as-of date on.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.Promotion promotions = 5 [json_name = "promotions"];</code>
+       */
+      public Builder addPromotions(
+          int index, shelfcast.v1.ForecastProto.Promotion value) {
+        if (promotionsBuilder_ == null) {
+          if (value == null) {
+            throw new NullPointerException();
+          }
+          ensurePromotionsIsMutable();
+          promotions_.add(index, value);
+          onChanged();
+        } else {
+          promotionsBuilder_.addMessage(index, value);
+        }
+        return this;
+      }
+      /**
+       * <pre>
+       * In place of all the series' promotions from the as-of date on.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.Promotion promotions = 5 [json_name = "promotions"];</code>
+       */
+      public Builder addPromotions(
+          shelfcast.v1.ForecastProto.Promotion.Builder builderForValue) {
+        if (promotionsBuilder_ == null) {
+          ensurePromotionsIsMutable();
+          promotions_.add(builderForValue.build());
+          onChanged();
+        } else {
+          promotionsBuilder_.addMessage(builderForValue.build());
+        }
+        return this;
+      }
+      /**
+       * <pre>
+       * In place of all the series' promotions from the as-of date on.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.Promotion promotions = 5 [json_name = "promotions"];</code>
+       */
+      public Builder addPromotions(
+          int index, shelfcast.v1.ForecastProto.Promotion.Builder builderForValue) {
+        if (promotionsBuilder_ == null) {
+          ensurePromotionsIsMutable();
+          promotions_.add(index, builderForValue.build());
+          onChanged();
+        } else {
+          promotionsBuilder_.addMessage(index, builderForValue.build());
+        }
+        return this;
+      }
+      /**
+       * <pre>
+       * In place of all the series' promotions from the as-of date on.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.Promotion promotions = 5 [json_name = "promotions"];</code>
+       */
+      public Builder addAllPromotions(
+          java.lang.Iterable<? extends shelfcast.v1.ForecastProto.Promotion> values) {
+        if (promotionsBuilder_ == null) {
+          ensurePromotionsIsMutable();
+          com.google.protobuf.AbstractMessageLite.Builder.addAll(
+              values, promotions_);
+          onChanged();
+        } else {
+          promotionsBuilder_.addAllMessages(values);
+        }
+        return this;
+      }
+      /**
+       * <pre>
+       * In place of all the series' promotions from the as-of date on.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.Promotion promotions = 5 [json_name = "promotions"];</code>
+       */
+      public Builder clearPromotions() {
+        if (promotionsBuilder_ == null) {
+          promotions_ = java.util.Collections.emptyList();
+          bitField0_ = (bitField0_ & ~0x00000010);
+          onChanged();
+        } else {
+          promotionsBuilder_.clear();
+        }
+        return this;
+      }
+      /**
+       * <pre>
+       * In place of all the series' promotions from the as-of date on.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.Promotion promotions = 5 [json_name = "promotions"];</code>
+       */
+      public Builder removePromotions(int index) {
+        if (promotionsBuilder_ == null) {
+          ensurePromotionsIsMutable();
+          promotions_.remove(index);
+          onChanged();
+        } else {
+          promotionsBuilder_.remove(index);
+        }
+        return this;
+      }
+      /**
+       * <pre>
+       * In place of all the series' promotions from the as-of date on.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.Promotion promotions = 5 [json_name = "promotions"];</code>
+       */
+      public shelfcast.v1.ForecastProto.Promotion.Builder getPromotionsBuilder(
+          int index) {
+        return getPromotionsFieldBuilder().getBuilder(index);
+      }
+      /**
+       * <pre>
+       * In place of all the series' promotions from the as-of date on.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.Promotion promotions = 5 [json_name = "promotions"];</code>
+       */
+      public shelfcast.v1.ForecastProto.PromotionOrBuilder getPromotionsOrBuilder(
+          int index) {
+        if (promotionsBuilder_ == null) {
+          return promotions_.get(index);  } else {
+          return promotionsBuilder_.getMessageOrBuilder(index);
+        }
+      }
+      /**
+       * <pre>
+       * In place of all the series' promotions from the as-of date on.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.Promotion promotions = 5 [json_name = "promotions"];</code>
+       */
+      public java.util.List<? extends shelfcast.v1.ForecastProto.PromotionOrBuilder> 
+           getPromotionsOrBuilderList() {
+        if (promotionsBuilder_ != null) {
+          return promotionsBuilder_.getMessageOrBuilderList();
+        } else {
+          return java.util.Collections.unmodifiableList(promotions_);
+        }
+      }
+      /**
+       * <pre>
+       * In place of all the series' promotions from the as-of date on.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.Promotion promotions = 5 [json_name = "promotions"];</code>
+       */
+      public shelfcast.v1.ForecastProto.Promotion.Builder addPromotionsBuilder() {
+        return getPromotionsFieldBuilder().addBuilder(
+            shelfcast.v1.ForecastProto.Promotion.getDefaultInstance());
+      }
+      /**
+       * <pre>
+       * In place of all the series' promotions from the as-of date on.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.Promotion promotions = 5 [json_name = "promotions"];</code>
+       */
+      public shelfcast.v1.ForecastProto.Promotion.Builder addPromotionsBuilder(
+          int index) {
+        return getPromotionsFieldBuilder().addBuilder(
+            index, shelfcast.v1.ForecastProto.Promotion.getDefaultInstance());
+      }
+      /**
+       * <pre>
+       * In place of all the series' promotions from the as-of date on.
+       * </pre>
+       *
+       * <code>repeated .shelfcast.v1.Promotion promotions = 5 [json_name = "promotions"];</code>
+       */
+      public java.util.List<shelfcast.v1.ForecastProto.Promotion.Builder> 
+           getPromotionsBuilderList() {
+        return getPromotionsFieldBuilder().getBuilderList();
+      }
+      private com.google.protobuf.RepeatedFieldBuilderV3<
+          shelfcast.v1.ForecastProto.Promotion, shelfcast.v1.ForecastProto.Promotion.Builder, shelfcast.v1.ForecastProto.PromotionOrBuilder> 
+          getPromotionsFieldBuilder() {
+        if (promotionsBuilder_ == null) {
+          promotionsBuilder_ = new com.google.protobuf.RepeatedFieldBuilderV3<
+              shelfcast.v1.ForecastProto.Promotion, shelfcast.v1.ForecastProto.Promotion.Builder, shelfcast.v1.ForecastProto.PromotionOrBuilder>(
+                  promotions_,
+                  ((bitField0_ & 0x00000010) != 0),
+                  getParentForChildren(),
+                  isClean());
+          promotions_ = null;
+        }
+        return promotionsBuilder_;
+      }
+
+      private boolean withoutPromotions_ ;
+      /**
+       * <pre>
+       * Leave out the stored promotions from the as-of date on, even with no `promotions` in their place.
+       * </pre>
+       *
+       * <code>bool without_promotions = 6 [json_name = "withoutPromotions"];</code>
+       * @return The withoutPromotions.
+       */
+      @java.lang.Override
+      public boolean getWithoutPromotions() {
+        return withoutPromotions_;
+      }
+      /**
+       * <pre>
+       * Leave out the stored promotions from the as-of date on, even with no `promotions` in their place.
+       * </pre>
+       *
+       * <code>bool without_promotions = 6 [json_name = "withoutPromotions"];</code>
+       * @param value The withoutPromotions to set.
+       * @return This builder for chaining.
+       */
+      public Builder setWithoutPromotions(boolean value) {
+        
+        withoutPromotions_ = value;
+        bitField0_ |= 0x00000020;
+        onChanged();
+        return this;
+      }
+      /**
+       * <pre>
+       * Leave out the stored promotions from the as-of date on, even with no `promotions` in their place.
+       * </pre>
+       *
+       * <code>bool without_promotions = 6 [json_name = "withoutPromotions"];</code>
+       * @return This builder for chaining.
+       */
+      public Builder clearWithoutPromotions() {
+        bitField0_ = (bitField0_ & ~0x00000020);
+        withoutPromotions_ = false;
+        onChanged();
+        return this;
+      }
+      @java.lang.Override
+      public final Builder setUnknownFields(
+          final com.google.protobuf.UnknownFieldSet unknownFields) {
+        return super.setUnknownFields(unknownFields);
+      }
+
+      @java.lang.Override
+      public final Builder mergeUnknownFields(
+          final com.google.protobuf.UnknownFieldSet unknownFields) {
+        return super.mergeUnknownFields(unknownFields);
+      }
+
+
+      // @@protoc_insertion_point(builder_scope:shelfcast.v1.WhatIf)
+    }
+
+    // @@protoc_insertion_point(class_scope:shelfcast.v1.WhatIf)
+    private static final shelfcast.v1.ForecastProto.WhatIf DEFAULT_INSTANCE;
+    static {
+      DEFAULT_INSTANCE = new shelfcast.v1.ForecastProto.WhatIf();
+    }
+
+    public static shelfcast.v1.ForecastProto.WhatIf getDefaultInstance() {
+      return DEFAULT_INSTANCE;
+    }
+
+    private static final com.google.protobuf.Parser<WhatIf>
+        PARSER = new com.google.protobuf.AbstractParser<WhatIf>() {
+      @java.lang.Override
+      public WhatIf parsePartialFrom(
+          com.google.protobuf.CodedInputStream input,
+          com.google.protobuf.ExtensionRegistryLite extensionRegistry)
+          throws com.google.protobuf.InvalidProtocolBufferException {
+        Builder builder = newBuilder();
+        try {
+          builder.mergeFrom(input, extensionRegistry);
+        } catch (com.google.protobuf.InvalidProtocolBufferException e) {
+          throw e.setUnfinishedMessage(builder.buildPartial());
+        } catch (com.google.protobuf.UninitializedMessageException e) {
+          throw e.asInvalidProtocolBufferException().setUnfinishedMessage(builder.buildPartial());
+        } catch (java.io.IOException e) {
+          throw new com.google.protobuf.InvalidProtocolBufferException(e)
+              .setUnfinishedMessage(builder.buildPartial());
+        }
+        return builder.buildPartial();
+      }
+    };
+
+    public static com.google.protobuf.Parser<WhatIf> parser() {
+      return PARSER;
+    }
+
+    @java.lang.Override
+    public com.google.protobuf.Parser<WhatIf> getParserForType() {
+      return PARSER;
+    }
+
+    @java.lang.Override
+    public shelfcast.v1.ForecastProto.WhatIf getDefaultInstanceForType() {
+      return DEFAULT_INSTANCE;
+    }
+
+  }
+
+  public interface DeliveryOrBuilder extends
+      // @@protoc_insertion_point(interface_extends:shelfcast.v1.Delivery)
+      com.google.protobuf.MessageOrBuilder {
+
+    /**
+     * <pre>
+     * The day at whose start the goods are on the shelf: the as-of date or later.
+     * </pre>
+     *
+     * <code>string due = 1 [json_name = "due"];</code>
+     * @return The due.
+     */
+    java.lang.String getDue();
+    /**
+     * <pre>
+     * The day at whose start the goods are on the shelf: the as-of date or later.
+     * </pre>
+     *
+     * <code>string due = 1 [json_name = "due"];</code>
+     * @return The bytes for due.
+     */
+    com.google.protobuf.ByteString
+        getDueBytes();
+
+    /**
+     * <pre>
+     * In stock units.
+     * </pre>
+     *
+     * <code>double quantity = 2 [json_name = "quantity"];</code>
+     * @return The quantity.
+     */
+    double getQuantity();
+  }
+  /**
+   * Protobuf type {@code shelfcast.v1.Delivery}
+   */
+  public static final class Delivery extends
+      com.google.protobuf.GeneratedMessageV3 implements
+      // @@protoc_insertion_point(message_implements:shelfcast.v1.Delivery)
+      DeliveryOrBuilder {
+  private static final long serialVersionUID = 0L;
+    // Use Delivery.newBuilder() to construct.
+    private Delivery(com.google.protobuf.GeneratedMessageV3.Builder<?> builder) {
+      super(builder);
+    }
+    private Delivery() {
+      due_ = "";
+    }
+
+    @java.lang.Override
+    @SuppressWarnings({"unused"})
+    protected java.lang.Object newInstance(
+        UnusedPrivateParameter unused) {
+      return new Delivery();
+    }
+
+    @java.lang.Override
+    public final com.google.protobuf.UnknownFieldSet
+    getUnknownFields() {
+      return this.unknownFields;
+    }
+    public static final com.google.protobuf.Descriptors.Descriptor
+        getDescriptor() {
+      return shelfcast.v1.ForecastProto.internal_static_shelfcast_v1_Delivery_descriptor;
+    }
+
+    @java.lang.Override
+    protected com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
+        internalGetFieldAccessorTable() {
+      return shelfcast.v1.ForecastProto.internal_static_shelfcast_v1_Delivery_fieldAccessorTable
+          .ensureFieldAccessorsInitialized(
+              shelfcast.v1.ForecastProto.Delivery.class, shelfcast.v1.ForecastProto.Delivery.Builder.class);
+    }
+
+    public static final int DUE_FIELD_NUMBER = 1;
+    @SuppressWarnings("serial")
+    private volatile java.lang.Object due_ = "";
+    /**
+     * <pre>
+     * The day at whose start the goods are on the shelf: the as-of date or later.
+     * </pre>
+     *
+     * <code>string due = 1 [json_name = "due"];</code>
+     * @return The due.
+     */
+    @java.lang.Override
+    public java.lang.String getDue() {
+      java.lang.Object ref = due_;
+      if (ref instanceof java.lang.String) {
+        return (java.lang.String) ref;
+      } else {
+        com.google.protobuf.ByteString bs = 
+            (com.google.protobuf.ByteString) ref;
+        java.lang.String s = bs.toStringUtf8();
+        due_ = s;
+        return s;
+      }
+    }
+    /**
+     * <pre>
+     * The day at whose start the goods are on the shelf: the as-of date or later.
+     * </pre>
+     *
+     * <code>string due = 1 [json_name = "due"];</code>
+     * @return The bytes for due.
+     */
+    @java.lang.Override
+    public com.google.protobuf.ByteString
+        getDueBytes() {
+      java.lang.Object ref = due_;
+      if (ref instanceof java.lang.String) {
+        com.google.protobuf.ByteString b = 
+            com.google.protobuf.ByteString.copyFromUtf8(
+                (java.lang.String) ref);
+        due_ = b;
+        return b;
+      } else {
+        return (com.google.protobuf.ByteString) ref;
+      }
+    }
+
+    public static final int QUANTITY_FIELD_NUMBER = 2;
+    private double quantity_ = 0D;
+    /**
+     * <pre>
+     * In stock units.
+     * </pre>
+     *
+     * <code>double quantity = 2 [json_name = "quantity"];</code>
+     * @return The quantity.
+     */
+    @java.lang.Override
+    public double getQuantity() {
+      return quantity_;
+    }
+
+    private byte memoizedIsInitialized = -1;
+    @java.lang.Override
+    public final boolean isInitialized() {
+      byte isInitialized = memoizedIsInitialized;
+      if (isInitialized == 1) return true;
+      if (isInitialized == 0) return false;
+
+      memoizedIsInitialized = 1;
+      return true;
+    }
+
+    @java.lang.Override
+    public void writeTo(com.google.protobuf.CodedOutputStream output)
+                        throws java.io.IOException {
+      if (!com.google.protobuf.GeneratedMessageV3.isStringEmpty(due_)) {
+        com.google.protobuf.GeneratedMessageV3.writeString(output, 1, due_);
+      }
+      if (java.lang.Double.doubleToRawLongBits(quantity_) != 0) {
+        output.writeDouble(2, quantity_);
+      }
+      getUnknownFields().writeTo(output);
+    }
+
+    @java.lang.Override
+    public int getSerializedSize() {
+      int size = memoizedSize;
+      if (size != -1) return size;
+
+      size = 0;
+      if (!com.google.protobuf.GeneratedMessageV3.isStringEmpty(due_)) {
+        size += com.google.protobuf.GeneratedMessageV3.computeStringSize(1, due_);
+      }
+      if (java.lang.Double.doubleToRawLongBits(quantity_) != 0) {
+        size += com.google.protobuf.CodedOutputStream
+          .computeDoubleSize(2, quantity_);
+      }
+      size += getUnknownFields().getSerializedSize();
+      memoizedSize = size;
+      return size;
+    }
+
+    @java.lang.Override
+    public boolean equals(final java.lang.Object obj) {
+      if (obj == this) {
+       return true;
+      }
+      if (!(obj instanceof shelfcast.v1.ForecastProto.Delivery)) {
+        return super.equals(obj);
+      }
+      shelfcast.v1.ForecastProto.Delivery other = (shelfcast.v1.ForecastProto.Delivery) obj;
+
+      if (!getDue()
+          .equals(other.getDue())) return false;
+      if (java.lang.Double.doubleToLongBits(getQuantity())
+          != java.lang.Double.doubleToLongBits(
+              other.getQuantity())) return false;
+      if (!getUnknownFields().equals(other.getUnknownFields())) return false;
+      return true;
+    }
+
+    @java.lang.Override
+    public int hashCode() {
+      if (memoizedHashCode != 0) {
+        return memoizedHashCode;
+      }
+      int hash = 41;
+      hash = (19 * hash) + getDescriptor().hashCode();
+      hash = (37 * hash) + DUE_FIELD_NUMBER;
+      hash = (53 * hash) + getDue().hashCode();
+      hash = (37 * hash) + QUANTITY_FIELD_NUMBER;
+      hash = (53 * hash) + com.google.protobuf.Internal.hashLong(
+          java.lang.Double.doubleToLongBits(getQuantity()));
+      hash = (29 * hash) + getUnknownFields().hashCode();
+      memoizedHashCode = hash;
+      return hash;
+    }
+
+    public static shelfcast.v1.ForecastProto.Delivery parseFrom(
+        java.nio.ByteBuffer data)
+        throws com.google.protobuf.InvalidProtocolBufferException {
+      return PARSER.parseFrom(data);
+    }
+    public static shelfcast.v1.ForecastProto.Delivery parseFrom(
+        java.nio.ByteBuffer data,
+        com.google.protobuf.ExtensionRegistryLite extensionRegistry)
+        throws com.google.protobuf.InvalidProtocolBufferException {
+      return PARSER.parseFrom(data, extensionRegistry);
+    }
+    public static shelfcast.v1.ForecastProto.Delivery parseFrom(
+        com.google.protobuf.ByteString data)
+        throws com.google.protobuf.InvalidProtocolBufferException {
+      return PARSER.parseFrom(data);
+    }
+    public static shelfcast.v1.ForecastProto.Delivery parseFrom(
+        com.google.protobuf.ByteString data,
+        com.google.protobuf.ExtensionRegistryLite extensionRegistry)
+        throws com.google.protobuf.InvalidProtocolBufferException {
+      return PARSER.parseFrom(data, extensionRegistry);
+    }
+    public static shelfcast.v1.ForecastProto.Delivery parseFrom(byte[] data)
+        throws com.google.protobuf.InvalidProtocolBufferException {
+      return PARSER.parseFrom(data);
+    }
+    public static shelfcast.v1.ForecastProto.Delivery parseFrom(
+        byte[] data,
+        com.google.protobuf.ExtensionRegistryLite extensionRegistry)
+        throws com.google.protobuf.InvalidProtocolBufferException {
+      return PARSER.parseFrom(data, extensionRegistry);
+    }
+    public static shelfcast.v1.ForecastProto.Delivery parseFrom(java.io.InputStream input)
+        throws java.io.IOException {
+      return com.google.protobuf.GeneratedMessageV3
+          .parseWithIOException(PARSER, input);
+    }
+    public static shelfcast.v1.ForecastProto.Delivery parseFrom(
+        java.io.InputStream input,
+        com.google.protobuf.ExtensionRegistryLite extensionRegistry)
+        throws java.io.IOException {
+      return com.google.protobuf.GeneratedMessageV3
+          .parseWithIOException(PARSER, input, extensionRegistry);
+    }
+    public static shelfcast.v1.ForecastProto.Delivery parseDelimitedFrom(java.io.InputStream input)
+        throws java.io.IOException {
+      return com.google.protobuf.GeneratedMessageV3
+          .parseDelimitedWithIOException(PARSER, input);
+    }
+    public static shelfcast.v1.ForecastProto.Delivery parseDelimitedFrom(
+        java.io.InputStream input,
+        com.google.protobuf.ExtensionRegistryLite extensionRegistry)
+        throws java.io.IOException {
+      return com.google.protobuf.GeneratedMessageV3
+          .parseDelimitedWithIOException(PARSER, input, extensionRegistry);
+    }
+    public static shelfcast.v1.ForecastProto.Delivery parseFrom(
+        com.google.protobuf.CodedInputStream input)
+        throws java.io.IOException {
+      return com.google.protobuf.GeneratedMessageV3
+          .parseWithIOException(PARSER, input);
+    }
+    public static shelfcast.v1.ForecastProto.Delivery parseFrom(
+        com.google.protobuf.CodedInputStream input,
+        com.google.protobuf.ExtensionRegistryLite extensionRegistry)
+        throws java.io.IOException {
+      return com.google.protobuf.GeneratedMessageV3
+          .parseWithIOException(PARSER, input, extensionRegistry);
+    }
+
+    @java.lang.Override
+    public Builder newBuilderForType() { return newBuilder(); }
+    public static Builder newBuilder() {
+      return DEFAULT_INSTANCE.toBuilder();
+    }
+    public static Builder newBuilder(shelfcast.v1.ForecastProto.Delivery prototype) {
+      return DEFAULT_INSTANCE.toBuilder().mergeFrom(prototype);
+    }
+    @java.lang.Override
+    public Builder toBuilder() {
+      return this == DEFAULT_INSTANCE
+          ? new Builder() : new Builder().mergeFrom(this);
+    }
+
+    @java.lang.Override
+    protected Builder newBuilderForType(
+        com.google.protobuf.GeneratedMessageV3.BuilderParent parent) {
+      Builder builder = new Builder(parent);
+      return builder;
+    }
+    /**
+     * Protobuf type {@code shelfcast.v1.Delivery}
+     */
+    public static final class Builder extends
+        com.google.protobuf.GeneratedMessageV3.Builder<Builder> implements
+        // @@protoc_insertion_point(builder_implements:shelfcast.v1.Delivery)
+        shelfcast.v1.ForecastProto.DeliveryOrBuilder {
+      public static final com.google.protobuf.Descriptors.Descriptor
+          getDescriptor() {
+        return shelfcast.v1.ForecastProto.internal_static_shelfcast_v1_Delivery_descriptor;
+      }
+
+      @java.lang.Override
+      protected com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
+          internalGetFieldAccessorTable() {
+        return shelfcast.v1.ForecastProto.internal_static_shelfcast_v1_Delivery_fieldAccessorTable
+            .ensureFieldAccessorsInitialized(
+                shelfcast.v1.ForecastProto.Delivery.class, shelfcast.v1.ForecastProto.Delivery.Builder.class);
+      }
+
+      // Construct using shelfcast.v1.ForecastProto.Delivery.newBuilder()
+      private Builder() {
+
+      }
+
+      private Builder(
+          com.google.protobuf.GeneratedMessageV3.BuilderParent parent) {
+        super(parent);
+
+      }
+      @java.lang.Override
+      public Builder clear() {
+        super.clear();
+        bitField0_ = 0;
+        due_ = "";
+        quantity_ = 0D;
+        return this;
+      }
+
+      @java.lang.Override
+      public com.google.protobuf.Descriptors.Descriptor
+          getDescriptorForType() {
+        return shelfcast.v1.ForecastProto.internal_static_shelfcast_v1_Delivery_descriptor;
+      }
+
+      @java.lang.Override
+      public shelfcast.v1.ForecastProto.Delivery getDefaultInstanceForType() {
+        return shelfcast.v1.ForecastProto.Delivery.getDefaultInstance();
+      }
+
+      @java.lang.Override
+      public shelfcast.v1.ForecastProto.Delivery build() {
+        shelfcast.v1.ForecastProto.Delivery result = buildPartial();
+        if (!result.isInitialized()) {
+          throw newUninitializedMessageException(result);
+        }
+        return result;
+      }
+
+      @java.lang.Override
+      public shelfcast.v1.ForecastProto.Delivery buildPartial() {
+        shelfcast.v1.ForecastProto.Delivery result = new shelfcast.v1.ForecastProto.Delivery(this);
+        if (bitField0_ != 0) { buildPartial0(result); }
+        onBuilt();
+        return result;
+      }
+
+      private void buildPartial0(shelfcast.v1.ForecastProto.Delivery result) {
+        int from_bitField0_ = bitField0_;
+        if (((from_bitField0_ & 0x00000001) != 0)) {
+          result.due_ = due_;
+        }
+        if (((from_bitField0_ & 0x00000002) != 0)) {
+          result.quantity_ = quantity_;
+        }
+      }
+
+      @java.lang.Override
+      public Builder clone() {
+        return super.clone();
+      }
+      @java.lang.Override
+      public Builder setField(
+          com.google.protobuf.Descriptors.FieldDescriptor field,
+          java.lang.Object value) {
+        return super.setField(field, value);
+      }
+      @java.lang.Override
+      public Builder clearField(
+          com.google.protobuf.Descriptors.FieldDescriptor field) {
+        return super.clearField(field);
+      }
+      @java.lang.Override
+      public Builder clearOneof(
+          com.google.protobuf.Descriptors.OneofDescriptor oneof) {
+        return super.clearOneof(oneof);
+      }
+      @java.lang.Override
+      public Builder setRepeatedField(
+          com.google.protobuf.Descriptors.FieldDescriptor field,
+          int index, java.lang.Object value) {
+        return super.setRepeatedField(field, index, value);
+      }
+      @java.lang.Override
+      public Builder addRepeatedField(
+          com.google.protobuf.Descriptors.FieldDescriptor field,
+          java.lang.Object value) {
+        return super.addRepeatedField(field, value);
+      }
+      @java.lang.Override
+      public Builder mergeFrom(com.google.protobuf.Message other) {
+        if (other instanceof shelfcast.v1.ForecastProto.Delivery) {
+          return mergeFrom((shelfcast.v1.ForecastProto.Delivery)other);
+        } else {
+          super.mergeFrom(other);
+          return this;
+        }
+      }
+
+      public Builder mergeFrom(shelfcast.v1.ForecastProto.Delivery other) {
+        if (other == shelfcast.v1.ForecastProto.Delivery.getDefaultInstance()) return this;
+        if (!other.getDue().isEmpty()) {
+          due_ = other.due_;
+          bitField0_ |= 0x00000001;
+          onChanged();
+        }
+        if (other.getQuantity() != 0D) {
+          setQuantity(other.getQuantity());
+        }
+        this.mergeUnknownFields(other.getUnknownFields());
+        onChanged();
+        return this;
+      }
+
+      @java.lang.Override
+      public final boolean isInitialized() {
+        return true;
+      }
+
+      @java.lang.Override
+      public Builder mergeFrom(
+          com.google.protobuf.CodedInputStream input,
+          com.google.protobuf.ExtensionRegistryLite extensionRegistry)
+          throws java.io.IOException {
+        if (extensionRegistry == null) {
+          throw new java.lang.NullPointerException();
+        }
+        try {
+          boolean done = false;
+          while (!done) {
+            int tag = input.readTag();
+            switch (tag) {
+              case 0:
+                done = true;
+                break;
+              case 10: {
+                due_ = input.readStringRequireUtf8();
+                bitField0_ |= 0x00000001;
+                break;
+              } // case 10
+              case 17: {
+                quantity_ = input.readDouble();
+                bitField0_ |= 0x00000002;
+                break;
+              } // case 17
+              default: {
+                if (!super.parseUnknownField(input, extensionRegistry, tag)) {
+                  done = true; // was an endgroup tag
+                }
+                break;
+              } // default:
+            } // switch (tag)
+          } // while (!done)
+        } catch (com.google.protobuf.InvalidProtocolBufferException e) {
+          throw e.unwrapIOException();
+        } finally {
+          onChanged();
+        } // finally
+        return this;
+      }
+      private int bitField0_;
+
+      private java.lang.Object due_ = "";
+      /**
+       * <pre>
+       * The day at whose start the goods are on the shelf: the as-of date or later.
+       * </pre>
+       *
+       * <code>string due = 1 [json_name = "due"];</code>
+       * @return The due.
+       */
+      public java.lang.String getDue() {
+        java.lang.Object ref = due_;
+        if (!(ref instanceof java.lang.String)) {
+          com.google.protobuf.ByteString bs =
+              (com.google.protobuf.ByteString) ref;
+          java.lang.String s = bs.toStringUtf8();
+          due_ = s;
+          return s;
+        } else {
+          return (java.lang.String) ref;
+        }
+      }
+      /**
+       * <pre>
+       * The day at whose start the goods are on the shelf: the as-of date or later.
+       * </pre>
+       *
+       * <code>string due = 1 [json_name = "due"];</code>
+       * @return The bytes for due.
+       */
+      public com.google.protobuf.ByteString
+          getDueBytes() {
+        java.lang.Object ref = due_;
+        if (ref instanceof String) {
+          com.google.protobuf.ByteString b = 
+              com.google.protobuf.ByteString.copyFromUtf8(
+                  (java.lang.String) ref);
+          due_ = b;
+          return b;
+        } else {
+          return (com.google.protobuf.ByteString) ref;
+        }
+      }
+      /**
+       * <pre>
+       * The day at whose start the goods are on the shelf: the as-of date or later.
+       * </pre>
+       *
+       * <code>string due = 1 [json_name = "due"];</code>
+       * @param value The due to set.
+       * @return This builder for chaining.
+       */
+      public Builder setDue(
+          java.lang.String value) {
+        if (value == null) { throw new NullPointerException(); }
+        due_ = value;
+        bitField0_ |= 0x00000001;
+        onChanged();
+        return this;
+      }
+      /**
+       * <pre>
+       * The day at whose start the goods are on the shelf: the as-of date or later.
+       * </pre>
+       *
+       * <code>string due = 1 [json_name = "due"];</code>
+       * @return This builder for chaining.
+       */
+      public Builder clearDue() {
+        due_ = getDefaultInstance().getDue();
+        bitField0_ = (bitField0_ & ~0x00000001);
+        onChanged();
+        return this;
+      }
+      /**
+       * <pre>
+       * The day at whose start the goods are on the shelf: the as-of date or later.
+       * </pre>
+       *
+       * <code>string due = 1 [json_name = "due"];</code>
+       * @param value The bytes for due to set.
+       * @return This builder for chaining.
+       */
+      public Builder setDueBytes(
+          com.google.protobuf.ByteString value) {
+        if (value == null) { throw new NullPointerException(); }
+        checkByteStringIsUtf8(value);
+        due_ = value;
+        bitField0_ |= 0x00000001;
+        onChanged();
+        return this;
+      }
+
+      private double quantity_ ;
+      /**
+       * <pre>
+       * In stock units.
+       * </pre>
+       *
+       * <code>double quantity = 2 [json_name = "quantity"];</code>
+       * @return The quantity.
+       */
+      @java.lang.Override
+      public double getQuantity() {
+        return quantity_;
+      }
+      /**
+       * <pre>
+       * In stock units.
+       * </pre>
+       *
+       * <code>double quantity = 2 [json_name = "quantity"];</code>
+       * @param value The quantity to set.
+       * @return This builder for chaining.
+       */
+      public Builder setQuantity(double value) {
+        
+        quantity_ = value;
+        bitField0_ |= 0x00000002;
+        onChanged();
+        return this;
+      }
+      /**
+       * <pre>
+       * In stock units.
+       * </pre>
+       *
+       * <code>double quantity = 2 [json_name = "quantity"];</code>
+       * @return This builder for chaining.
+       */
+      public Builder clearQuantity() {
+        bitField0_ = (bitField0_ & ~0x00000002);
+        quantity_ = 0D;
+        onChanged();
+        return this;
+      }
+      @java.lang.Override
+      public final Builder setUnknownFields(
+          final com.google.protobuf.UnknownFieldSet unknownFields) {
+        return super.setUnknownFields(unknownFields);
+      }
+
+      @java.lang.Override
+      public final Builder mergeUnknownFields(
+          final com.google.protobuf.UnknownFieldSet unknownFields) {
+        return super.mergeUnknownFields(unknownFields);
+      }
+
+
+      // @@protoc_insertion_point(builder_scope:shelfcast.v1.Delivery)
+    }
+
+    // @@protoc_insertion_point(class_scope:shelfcast.v1.Delivery)
+    private static final shelfcast.v1.ForecastProto.Delivery DEFAULT_INSTANCE;
+    static {
+      DEFAULT_INSTANCE = new shelfcast.v1.ForecastProto.Delivery();
+    }
+
+    public static shelfcast.v1.ForecastProto.Delivery getDefaultInstance() {
+      return DEFAULT_INSTANCE;
+    }
+
+    private static final com.google.protobuf.Parser<Delivery>
+        PARSER = new com.google.protobuf.AbstractParser<Delivery>() {
+      @java.lang.Override
+      public Delivery parsePartialFrom(
+          com.google.protobuf.CodedInputStream input,
+          com.google.protobuf.ExtensionRegistryLite extensionRegistry)
+          throws com.google.protobuf.InvalidProtocolBufferException {
+        Builder builder = newBuilder();
+        try {
+          builder.mergeFrom(input, extensionRegistry);
+        } catch (com.google.protobuf.InvalidProtocolBufferException e) {
+          throw e.setUnfinishedMessage(builder.buildPartial());
+        } catch (com.google.protobuf.UninitializedMessageException e) {
+          throw e.asInvalidProtocolBufferException().setUnfinishedMessage(builder.buildPartial());
+        } catch (java.io.IOException e) {
+          throw new com.google.protobuf.InvalidProtocolBufferException(e)
+              .setUnfinishedMessage(builder.buildPartial());
+        }
+        return builder.buildPartial();
+      }
+    };
+
+    public static com.google.protobuf.Parser<Delivery> parser() {
+      return PARSER;
+    }
+
+    @java.lang.Override
+    public com.google.protobuf.Parser<Delivery> getParserForType() {
+      return PARSER;
+    }
+
+    @java.lang.Override
+    public shelfcast.v1.ForecastProto.Delivery getDefaultInstanceForType() {
+      return DEFAULT_INSTANCE;
+    }
+
+  }
+
+  public interface PriceChangeOrBuilder extends
+      // @@protoc_insertion_point(interface_extends:shelfcast.v1.PriceChange)
+      com.google.protobuf.MessageOrBuilder {
+
+    /**
+     * <pre>
+     * The price's first day: the as-of date or later.
+     * </pre>
+     *
+     * <code>string start = 1 [json_name = "start"];</code>
+     * @return The start.
+     */
+    java.lang.String getStart();
+    /**
+     * <pre>
+     * The price's first day: the as-of date or later.
+     * </pre>
+     *
+     * <code>string start = 1 [json_name = "start"];</code>
+     * @return The bytes for start.
+     */
+    com.google.protobuf.ByteString
+        getStartBytes();
+
+    /**
+     * <pre>
+     * Above 0, in the currency of the table `prices`.
+     * </pre>
+     *
+     * <code>double price = 2 [json_name = "price"];</code>
+     * @return The price.
+     */
+    double getPrice();
+  }
+  /**
+   * Protobuf type {@code shelfcast.v1.PriceChange}
+   */
+  public static final class PriceChange extends
+      com.google.protobuf.GeneratedMessageV3 implements
+      // @@protoc_insertion_point(message_implements:shelfcast.v1.PriceChange)
+      PriceChangeOrBuilder {
+  private static final long serialVersionUID = 0L;
+    // Use PriceChange.newBuilder() to construct.
+    private PriceChange(com.google.protobuf.GeneratedMessageV3.Builder<?> builder) {
+      super(builder);
+    }
+    private PriceChange() {
+      start_ = "";
+    }
+
+    @java.lang.Override
+    @SuppressWarnings({"unused"})
+    protected java.lang.Object newInstance(
+        UnusedPrivateParameter unused) {
+      return new PriceChange();
+    }
+
+    @java.lang.Override
+    public final com.google.protobuf.UnknownFieldSet
+    getUnknownFields() {
+      return this.unknownFields;
+    }
+    public static final com.google.protobuf.Descriptors.Descriptor
+        getDescriptor() {
+      return shelfcast.v1.ForecastProto.internal_static_shelfcast_v1_PriceChange_descriptor;
+    }
+
+    @java.lang.Override
+    protected com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
+        internalGetFieldAccessorTable() {
+      return shelfcast.v1.ForecastProto.internal_static_shelfcast_v1_PriceChange_fieldAccessorTable
+          .ensureFieldAccessorsInitialized(
+              shelfcast.v1.ForecastProto.PriceChange.class, shelfcast.v1.ForecastProto.PriceChange.Builder.class);
+    }
+
+    public static final int START_FIELD_NUMBER = 1;
+    @SuppressWarnings("serial")
+    private volatile java.lang.Object start_ = "";
+    /**
+     * <pre>
+     * The price's first day: the as-of date or later.
+     * </pre>
+     *
+     * <code>string start = 1 [json_name = "start"];</code>
+     * @return The start.
+     */
+    @java.lang.Override
+    public java.lang.String getStart() {
+      java.lang.Object ref = start_;
+      if (ref instanceof java.lang.String) {
+        return (java.lang.String) ref;
+      } else {
+        com.google.protobuf.ByteString bs = 
+            (com.google.protobuf.ByteString) ref;
+        java.lang.String s = bs.toStringUtf8();
+        start_ = s;
+        return s;
+      }
+    }
+    /**
+     * <pre>
+     * The price's first day: the as-of date or later.
+     * </pre>
+     *
+     * <code>string start = 1 [json_name = "start"];</code>
+     * @return The bytes for start.
+     */
+    @java.lang.Override
+    public com.google.protobuf.ByteString
+        getStartBytes() {
+      java.lang.Object ref = start_;
+      if (ref instanceof java.lang.String) {
+        com.google.protobuf.ByteString b = 
+            com.google.protobuf.ByteString.copyFromUtf8(
+                (java.lang.String) ref);
+        start_ = b;
+        return b;
+      } else {
+        return (com.google.protobuf.ByteString) ref;
+      }
+    }
+
+    public static final int PRICE_FIELD_NUMBER = 2;
+    private double price_ = 0D;
+    /**
+     * <pre>
+     * Above 0, in the currency of the table `prices`.
+     * </pre>
+     *
+     * <code>double price = 2 [json_name = "price"];</code>
+     * @return The price.
+     */
+    @java.lang.Override
+    public double getPrice() {
+      return price_;
+    }
+
+    private byte memoizedIsInitialized = -1;
+    @java.lang.Override
+    public final boolean isInitialized() {
+      byte isInitialized = memoizedIsInitialized;
+      if (isInitialized == 1) return true;
+      if (isInitialized == 0) return false;
+
+      memoizedIsInitialized = 1;
+      return true;
+    }
+
+    @java.lang.Override
+    public void writeTo(com.google.protobuf.CodedOutputStream output)
+                        throws java.io.IOException {
+      if (!com.google.protobuf.GeneratedMessageV3.isStringEmpty(start_)) {
+        com.google.protobuf.GeneratedMessageV3.writeString(output, 1, start_);
+      }
+      if (java.lang.Double.doubleToRawLongBits(price_) != 0) {
+        output.writeDouble(2, price_);
+      }
+      getUnknownFields().writeTo(output);
+    }
+
+    @java.lang.Override
+    public int getSerializedSize() {
+      int size = memoizedSize;
+      if (size != -1) return size;
+
+      size = 0;
+      if (!com.google.protobuf.GeneratedMessageV3.isStringEmpty(start_)) {
+        size += com.google.protobuf.GeneratedMessageV3.computeStringSize(1, start_);
+      }
+      if (java.lang.Double.doubleToRawLongBits(price_) != 0) {
+        size += com.google.protobuf.CodedOutputStream
+          .computeDoubleSize(2, price_);
+      }
+      size += getUnknownFields().getSerializedSize();
+      memoizedSize = size;
+      return size;
+    }
+
+    @java.lang.Override
+    public boolean equals(final java.lang.Object obj) {
+      if (obj == this) {
+       return true;
+      }
+      if (!(obj instanceof shelfcast.v1.ForecastProto.PriceChange)) {
+        return super.equals(obj);
+      }
+      shelfcast.v1.ForecastProto.PriceChange other = (shelfcast.v1.ForecastProto.PriceChange) obj;
+
+      if (!getStart()
+          .equals(other.getStart())) return false;
+      if (java.lang.Double.doubleToLongBits(getPrice())
+          != java.lang.Double.doubleToLongBits(
+              other.getPrice())) return false;
+      if (!getUnknownFields().equals(other.getUnknownFields())) return false;
+      return true;
+    }
+
+    @java.lang.Override
+    public int hashCode() {
+      if (memoizedHashCode != 0) {
+        return memoizedHashCode;
+      }
+      int hash = 41;
+      hash = (19 * hash) + getDescriptor().hashCode();
+      hash = (37 * hash) + START_FIELD_NUMBER;
+      hash = (53 * hash) + getStart().hashCode();
+      hash = (37 * hash) + PRICE_FIELD_NUMBER;
+      hash = (53 * hash) + com.google.protobuf.Internal.hashLong(
+          java.lang.Double.doubleToLongBits(getPrice()));
+      hash = (29 * hash) + getUnknownFields().hashCode();
+      memoizedHashCode = hash;
+      return hash;
+    }
+
+    public static shelfcast.v1.ForecastProto.PriceChange parseFrom(
+        java.nio.ByteBuffer data)
+        throws com.google.protobuf.InvalidProtocolBufferException {
+      return PARSER.parseFrom(data);
+    }
+    public static shelfcast.v1.ForecastProto.PriceChange parseFrom(
+        java.nio.ByteBuffer data,
+        com.google.protobuf.ExtensionRegistryLite extensionRegistry)
+        throws com.google.protobuf.InvalidProtocolBufferException {
+      return PARSER.parseFrom(data, extensionRegistry);
+    }
+    public static shelfcast.v1.ForecastProto.PriceChange parseFrom(
+        com.google.protobuf.ByteString data)
+        throws com.google.protobuf.InvalidProtocolBufferException {
+      return PARSER.parseFrom(data);
+    }
+    public static shelfcast.v1.ForecastProto.PriceChange parseFrom(
+        com.google.protobuf.ByteString data,
+        com.google.protobuf.ExtensionRegistryLite extensionRegistry)
+        throws com.google.protobuf.InvalidProtocolBufferException {
+      return PARSER.parseFrom(data, extensionRegistry);
+    }
+    public static shelfcast.v1.ForecastProto.PriceChange parseFrom(byte[] data)
+        throws com.google.protobuf.InvalidProtocolBufferException {
+      return PARSER.parseFrom(data);
+    }
+    public static shelfcast.v1.ForecastProto.PriceChange parseFrom(
+        byte[] data,
+        com.google.protobuf.ExtensionRegistryLite extensionRegistry)
+        throws com.google.protobuf.InvalidProtocolBufferException {
+      return PARSER.parseFrom(data, extensionRegistry);
+    }
+    public static shelfcast.v1.ForecastProto.PriceChange parseFrom(java.io.InputStream input)
+        throws java.io.IOException {
+      return com.google.protobuf.GeneratedMessageV3
+          .parseWithIOException(PARSER, input);
+    }
+    public static shelfcast.v1.ForecastProto.PriceChange parseFrom(
+        java.io.InputStream input,
+        com.google.protobuf.ExtensionRegistryLite extensionRegistry)
+        throws java.io.IOException {
+      return com.google.protobuf.GeneratedMessageV3
+          .parseWithIOException(PARSER, input, extensionRegistry);
+    }
+    public static shelfcast.v1.ForecastProto.PriceChange parseDelimitedFrom(java.io.InputStream input)
+        throws java.io.IOException {
+      return com.google.protobuf.GeneratedMessageV3
+          .parseDelimitedWithIOException(PARSER, input);
+    }
+    public static shelfcast.v1.ForecastProto.PriceChange parseDelimitedFrom(
+        java.io.InputStream input,
+        com.google.protobuf.ExtensionRegistryLite extensionRegistry)
+        throws java.io.IOException {
+      return com.google.protobuf.GeneratedMessageV3
+          .parseDelimitedWithIOException(PARSER, input, extensionRegistry);
+    }
+    public static shelfcast.v1.ForecastProto.PriceChange parseFrom(
+        com.google.protobuf.CodedInputStream input)
+        throws java.io.IOException {
+      return com.google.protobuf.GeneratedMessageV3
+          .parseWithIOException(PARSER, input);
+    }
+    public static shelfcast.v1.ForecastProto.PriceChange parseFrom(
+        com.google.protobuf.CodedInputStream input,
+        com.google.protobuf.ExtensionRegistryLite extensionRegistry)
+        throws java.io.IOException {
+      return com.google.protobuf.GeneratedMessageV3
+          .parseWithIOException(PARSER, input, extensionRegistry);
+    }
+
+    @java.lang.Override
+    public Builder newBuilderForType() { return newBuilder(); }
+    public static Builder newBuilder() {
+      return DEFAULT_INSTANCE.toBuilder();
+    }
+    public static Builder newBuilder(shelfcast.v1.ForecastProto.PriceChange prototype) {
+      return DEFAULT_INSTANCE.toBuilder().mergeFrom(prototype);
+    }
+    @java.lang.Override
+    public Builder toBuilder() {
+      return this == DEFAULT_INSTANCE
+          ? new Builder() : new Builder().mergeFrom(this);
+    }
+
+    @java.lang.Override
+    protected Builder newBuilderForType(
+        com.google.protobuf.GeneratedMessageV3.BuilderParent parent) {
+      Builder builder = new Builder(parent);
+      return builder;
+    }
+    /**
+     * Protobuf type {@code shelfcast.v1.PriceChange}
+     */
+    public static final class Builder extends
+        com.google.protobuf.GeneratedMessageV3.Builder<Builder> implements
+        // @@protoc_insertion_point(builder_implements:shelfcast.v1.PriceChange)
+        shelfcast.v1.ForecastProto.PriceChangeOrBuilder {
+      public static final com.google.protobuf.Descriptors.Descriptor
+          getDescriptor() {
+        return shelfcast.v1.ForecastProto.internal_static_shelfcast_v1_PriceChange_descriptor;
+      }
+
+      @java.lang.Override
+      protected com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
+          internalGetFieldAccessorTable() {
+        return shelfcast.v1.ForecastProto.internal_static_shelfcast_v1_PriceChange_fieldAccessorTable
+            .ensureFieldAccessorsInitialized(
+                shelfcast.v1.ForecastProto.PriceChange.class, shelfcast.v1.ForecastProto.PriceChange.Builder.class);
+      }
+
+      // Construct using shelfcast.v1.ForecastProto.PriceChange.newBuilder()
+      private Builder() {
+
+      }
+
+      private Builder(
+          com.google.protobuf.GeneratedMessageV3.BuilderParent parent) {
+        super(parent);
+
+      }
+      @java.lang.Override
+      public Builder clear() {
+        super.clear();
+        bitField0_ = 0;
+        start_ = "";
+        price_ = 0D;
+        return this;
+      }
+
+      @java.lang.Override
+      public com.google.protobuf.Descriptors.Descriptor
+          getDescriptorForType() {
+        return shelfcast.v1.ForecastProto.internal_static_shelfcast_v1_PriceChange_descriptor;
+      }
+
+      @java.lang.Override
+      public shelfcast.v1.ForecastProto.PriceChange getDefaultInstanceForType() {
+        return shelfcast.v1.ForecastProto.PriceChange.getDefaultInstance();
+      }
+
+      @java.lang.Override
+      public shelfcast.v1.ForecastProto.PriceChange build() {
+        shelfcast.v1.ForecastProto.PriceChange result = buildPartial();
+        if (!result.isInitialized()) {
+          throw newUninitializedMessageException(result);
+        }
+        return result;
+      }
+
+      @java.lang.Override
+      public shelfcast.v1.ForecastProto.PriceChange buildPartial() {
+        shelfcast.v1.ForecastProto.PriceChange result = new shelfcast.v1.ForecastProto.PriceChange(this);
+        if (bitField0_ != 0) { buildPartial0(result); }
+        onBuilt();
+        return result;
+      }
+
+      private void buildPartial0(shelfcast.v1.ForecastProto.PriceChange result) {
+        int from_bitField0_ = bitField0_;
+        if (((from_bitField0_ & 0x00000001) != 0)) {
+          result.start_ = start_;
+        }
+        if (((from_bitField0_ & 0x00000002) != 0)) {
+          result.price_ = price_;
+        }
+      }
+
+      @java.lang.Override
+      public Builder clone() {
+        return super.clone();
+      }
+      @java.lang.Override
+      public Builder setField(
+          com.google.protobuf.Descriptors.FieldDescriptor field,
+          java.lang.Object value) {
+        return super.setField(field, value);
+      }
+      @java.lang.Override
+      public Builder clearField(
+          com.google.protobuf.Descriptors.FieldDescriptor field) {
+        return super.clearField(field);
+      }
+      @java.lang.Override
+      public Builder clearOneof(
+          com.google.protobuf.Descriptors.OneofDescriptor oneof) {
+        return super.clearOneof(oneof);
+      }
+      @java.lang.Override
+      public Builder setRepeatedField(
+          com.google.protobuf.Descriptors.FieldDescriptor field,
+          int index, java.lang.Object value) {
+        return super.setRepeatedField(field, index, value);
+      }
+      @java.lang.Override
+      public Builder addRepeatedField(
+          com.google.protobuf.Descriptors.FieldDescriptor field,
+          java.lang.Object value) {
+        return super.addRepeatedField(field, value);
+      }
+      @java.lang.Override
+      public Builder mergeFrom(com.google.protobuf.Message other) {
+        if (other instanceof shelfcast.v1.ForecastProto.PriceChange) {
+          return mergeFrom((shelfcast.v1.ForecastProto.PriceChange)other);
+        } else {
+          super.mergeFrom(other);
+          return this;
+        }
+      }
+
+      public Builder mergeFrom(shelfcast.v1.ForecastProto.PriceChange other) {
+        if (other == shelfcast.v1.ForecastProto.PriceChange.getDefaultInstance()) return this;
+        if (!other.getStart().isEmpty()) {
+          start_ = other.start_;
+          bitField0_ |= 0x00000001;
+          onChanged();
+        }
+        if (other.getPrice() != 0D) {
+          setPrice(other.getPrice());
+        }
+        this.mergeUnknownFields(other.getUnknownFields());
+        onChanged();
+        return this;
+      }
+
+      @java.lang.Override
+      public final boolean isInitialized() {
+        return true;
+      }
+
+      @java.lang.Override
+      public Builder mergeFrom(
+          com.google.protobuf.CodedInputStream input,
+          com.google.protobuf.ExtensionRegistryLite extensionRegistry)
+          throws java.io.IOException {
+        if (extensionRegistry == null) {
+          throw new java.lang.NullPointerException();
+        }
+        try {
+          boolean done = false;
+          while (!done) {
+            int tag = input.readTag();
+            switch (tag) {
+              case 0:
+                done = true;
+                break;
+              case 10: {
+                start_ = input.readStringRequireUtf8();
+                bitField0_ |= 0x00000001;
+                break;
+              } // case 10
+              case 17: {
+                price_ = input.readDouble();
+                bitField0_ |= 0x00000002;
+                break;
+              } // case 17
+              default: {
+                if (!super.parseUnknownField(input, extensionRegistry, tag)) {
+                  done = true; // was an endgroup tag
+                }
+                break;
+              } // default:
+            } // switch (tag)
+          } // while (!done)
+        } catch (com.google.protobuf.InvalidProtocolBufferException e) {
+          throw e.unwrapIOException();
+        } finally {
+          onChanged();
+        } // finally
+        return this;
+      }
+      private int bitField0_;
+
+      private java.lang.Object start_ = "";
+      /**
+       * <pre>
+       * The price's first day: the as-of date or later.
+       * </pre>
+       *
+       * <code>string start = 1 [json_name = "start"];</code>
+       * @return The start.
+       */
+      public java.lang.String getStart() {
+        java.lang.Object ref = start_;
+        if (!(ref instanceof java.lang.String)) {
+          com.google.protobuf.ByteString bs =
+              (com.google.protobuf.ByteString) ref;
+          java.lang.String s = bs.toStringUtf8();
+          start_ = s;
+          return s;
+        } else {
+          return (java.lang.String) ref;
+        }
+      }
+      /**
+       * <pre>
+       * The price's first day: the as-of date or later.
+       * </pre>
+       *
+       * <code>string start = 1 [json_name = "start"];</code>
+       * @return The bytes for start.
+       */
+      public com.google.protobuf.ByteString
+          getStartBytes() {
+        java.lang.Object ref = start_;
+        if (ref instanceof String) {
+          com.google.protobuf.ByteString b = 
+              com.google.protobuf.ByteString.copyFromUtf8(
+                  (java.lang.String) ref);
+          start_ = b;
+          return b;
+        } else {
+          return (com.google.protobuf.ByteString) ref;
+        }
+      }
+      /**
+       * <pre>
+       * The price's first day: the as-of date or later.
+       * </pre>
+       *
+       * <code>string start = 1 [json_name = "start"];</code>
+       * @param value The start to set.
+       * @return This builder for chaining.
+       */
+      public Builder setStart(
+          java.lang.String value) {
+        if (value == null) { throw new NullPointerException(); }
+        start_ = value;
+        bitField0_ |= 0x00000001;
+        onChanged();
+        return this;
+      }
+      /**
+       * <pre>
+       * The price's first day: the as-of date or later.
+       * </pre>
+       *
+       * <code>string start = 1 [json_name = "start"];</code>
+       * @return This builder for chaining.
+       */
+      public Builder clearStart() {
+        start_ = getDefaultInstance().getStart();
+        bitField0_ = (bitField0_ & ~0x00000001);
+        onChanged();
+        return this;
+      }
+      /**
+       * <pre>
+       * The price's first day: the as-of date or later.
+       * </pre>
+       *
+       * <code>string start = 1 [json_name = "start"];</code>
+       * @param value The bytes for start to set.
+       * @return This builder for chaining.
+       */
+      public Builder setStartBytes(
+          com.google.protobuf.ByteString value) {
+        if (value == null) { throw new NullPointerException(); }
+        checkByteStringIsUtf8(value);
+        start_ = value;
+        bitField0_ |= 0x00000001;
+        onChanged();
+        return this;
+      }
+
+      private double price_ ;
+      /**
+       * <pre>
+       * Above 0, in the currency of the table `prices`.
+       * </pre>
+       *
+       * <code>double price = 2 [json_name = "price"];</code>
+       * @return The price.
+       */
+      @java.lang.Override
+      public double getPrice() {
+        return price_;
+      }
+      /**
+       * <pre>
+       * Above 0, in the currency of the table `prices`.
+       * </pre>
+       *
+       * <code>double price = 2 [json_name = "price"];</code>
+       * @param value The price to set.
+       * @return This builder for chaining.
+       */
+      public Builder setPrice(double value) {
+        
+        price_ = value;
+        bitField0_ |= 0x00000002;
+        onChanged();
+        return this;
+      }
+      /**
+       * <pre>
+       * Above 0, in the currency of the table `prices`.
+       * </pre>
+       *
+       * <code>double price = 2 [json_name = "price"];</code>
+       * @return This builder for chaining.
+       */
+      public Builder clearPrice() {
+        bitField0_ = (bitField0_ & ~0x00000002);
+        price_ = 0D;
+        onChanged();
+        return this;
+      }
+      @java.lang.Override
+      public final Builder setUnknownFields(
+          final com.google.protobuf.UnknownFieldSet unknownFields) {
+        return super.setUnknownFields(unknownFields);
+      }
+
+      @java.lang.Override
+      public final Builder mergeUnknownFields(
+          final com.google.protobuf.UnknownFieldSet unknownFields) {
+        return super.mergeUnknownFields(unknownFields);
+      }
+
+
+      // @@protoc_insertion_point(builder_scope:shelfcast.v1.PriceChange)
+    }
+
+    // @@protoc_insertion_point(class_scope:shelfcast.v1.PriceChange)
+    private static final shelfcast.v1.ForecastProto.PriceChange DEFAULT_INSTANCE;
+    static {
+      DEFAULT_INSTANCE = new shelfcast.v1.ForecastProto.PriceChange();
+    }
+
+    public static shelfcast.v1.ForecastProto.PriceChange getDefaultInstance() {
+      return DEFAULT_INSTANCE;
+    }
+
+    private static final com.google.protobuf.Parser<PriceChange>
+        PARSER = new com.google.protobuf.AbstractParser<PriceChange>() {
+      @java.lang.Override
+      public PriceChange parsePartialFrom(
+          com.google.protobuf.CodedInputStream input,
+          com.google.protobuf.ExtensionRegistryLite extensionRegistry)
+          throws com.google.protobuf.InvalidProtocolBufferException {
+        Builder builder = newBuilder();
+        try {
+          builder.mergeFrom(input, extensionRegistry);
+        } catch (com.google.protobuf.InvalidProtocolBufferException e) {
+          throw e.setUnfinishedMessage(builder.buildPartial());
+        } catch (com.google.protobuf.UninitializedMessageException e) {
+          throw e.asInvalidProtocolBufferException().setUnfinishedMessage(builder.buildPartial());
+        } catch (java.io.IOException e) {
+          throw new com.google.protobuf.InvalidProtocolBufferException(e)
+              .setUnfinishedMessage(builder.buildPartial());
+        }
+        return builder.buildPartial();
+      }
+    };
+
+    public static com.google.protobuf.Parser<PriceChange> parser() {
+      return PARSER;
+    }
+
+    @java.lang.Override
+    public com.google.protobuf.Parser<PriceChange> getParserForType() {
+      return PARSER;
+    }
+
+    @java.lang.Override
+    public shelfcast.v1.ForecastProto.PriceChange getDefaultInstanceForType() {
+      return DEFAULT_INSTANCE;
+    }
+
+  }
+
+  public interface PromotionOrBuilder extends
+      // @@protoc_insertion_point(interface_extends:shelfcast.v1.Promotion)
+      com.google.protobuf.MessageOrBuilder {
+
+    /**
+     * <pre>
+     * Its first day. Days before the as-of date stay as they are stored.
+     * </pre>
+     *
+     * <code>string start = 1 [json_name = "start"];</code>
+     * @return The start.
+     */
+    java.lang.String getStart();
+    /**
+     * <pre>
+     * Its first day. Days before the as-of date stay as they are stored.
+     * </pre>
+     *
+     * <code>string start = 1 [json_name = "start"];</code>
+     * @return The bytes for start.
+     */
+    com.google.protobuf.ByteString
+        getStartBytes();
+
+    /**
+     * <pre>
+     * Its last day: the as-of date or later.
+     * </pre>
+     *
+     * <code>string end = 2 [json_name = "end"];</code>
+     * @return The end.
+     */
+    java.lang.String getEnd();
+    /**
+     * <pre>
+     * Its last day: the as-of date or later.
+     * </pre>
+     *
+     * <code>string end = 2 [json_name = "end"];</code>
+     * @return The bytes for end.
+     */
+    com.google.protobuf.ByteString
+        getEndBytes();
+
+    /**
+     * <pre>
+     * 0 to 1. If it is not set, the promotion is as deep as the stored ones usually are.
+     * </pre>
+     *
+     * <code>optional double discount = 3 [json_name = "discount"];</code>
+     * @return Whether the discount field is set.
+     */
+    boolean hasDiscount();
+    /**
+     * <pre>
+     * 0 to 1. If it is not set, the promotion is as deep as the stored ones usually are.
+     * </pre>
+     *
+     * <code>optional double discount = 3 [json_name = "discount"];</code>
+     * @return The discount.
+     */
+    double getDiscount();
+
+    /**
+     * <pre>
+     * As in the table `promotions`, such as `flyer`.
+     * </pre>
+     *
+     * <code>string kind = 4 [json_name = "kind"];</code>
+     * @return The kind.
+     */
+    java.lang.String getKind();
+    /**
+     * <pre>
+     * As in the table `promotions`, such as `flyer`.
+     * </pre>
+     *
+     * <code>string kind = 4 [json_name = "kind"];</code>
+     * @return The bytes for kind.
+     */
+    com.google.protobuf.ByteString
+        getKindBytes();
+  }
+  /**
+   * Protobuf type {@code shelfcast.v1.Promotion}
+   */
+  public static final class Promotion extends
+      com.google.protobuf.GeneratedMessageV3 implements
+      // @@protoc_insertion_point(message_implements:shelfcast.v1.Promotion)
+      PromotionOrBuilder {
+  private static final long serialVersionUID = 0L;
+    // Use Promotion.newBuilder() to construct.
+    private Promotion(com.google.protobuf.GeneratedMessageV3.Builder<?> builder) {
+      super(builder);
+    }
+    private Promotion() {
+      start_ = "";
+      end_ = "";
+      kind_ = "";
+    }
+
+    @java.lang.Override
+    @SuppressWarnings({"unused"})
+    protected java.lang.Object newInstance(
+        UnusedPrivateParameter unused) {
+      return new Promotion();
+    }
+
+    @java.lang.Override
+    public final com.google.protobuf.UnknownFieldSet
+    getUnknownFields() {
+      return this.unknownFields;
+    }
+    public static final com.google.protobuf.Descriptors.Descriptor
+        getDescriptor() {
+      return shelfcast.v1.ForecastProto.internal_static_shelfcast_v1_Promotion_descriptor;
+    }
+
+    @java.lang.Override
+    protected com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
+        internalGetFieldAccessorTable() {
+      return shelfcast.v1.ForecastProto.internal_static_shelfcast_v1_Promotion_fieldAccessorTable
+          .ensureFieldAccessorsInitialized(
+              shelfcast.v1.ForecastProto.Promotion.class, shelfcast.v1.ForecastProto.Promotion.Builder.class);
+    }
+
+    private int bitField0_;
+    public static final int START_FIELD_NUMBER = 1;
+    @SuppressWarnings("serial")
+    private volatile java.lang.Object start_ = "";
+    /**
+     * <pre>
+     * Its first day. Days before the as-of date stay as they are stored.
+     * </pre>
+     *
+     * <code>string start = 1 [json_name = "start"];</code>
+     * @return The start.
+     */
+    @java.lang.Override
+    public java.lang.String getStart() {
+      java.lang.Object ref = start_;
+      if (ref instanceof java.lang.String) {
+        return (java.lang.String) ref;
+      } else {
+        com.google.protobuf.ByteString bs = 
+            (com.google.protobuf.ByteString) ref;
+        java.lang.String s = bs.toStringUtf8();
+        start_ = s;
+        return s;
+      }
+    }
+    /**
+     * <pre>
+     * Its first day. Days before the as-of date stay as they are stored.
+     * </pre>
+     *
+     * <code>string start = 1 [json_name = "start"];</code>
+     * @return The bytes for start.
+     */
+    @java.lang.Override
+    public com.google.protobuf.ByteString
+        getStartBytes() {
+      java.lang.Object ref = start_;
+      if (ref instanceof java.lang.String) {
+        com.google.protobuf.ByteString b = 
+            com.google.protobuf.ByteString.copyFromUtf8(
+                (java.lang.String) ref);
+        start_ = b;
+        return b;
+      } else {
+        return (com.google.protobuf.ByteString) ref;
+      }
+    }
+
+    public static final int END_FIELD_NUMBER = 2;
+    @SuppressWarnings("serial")
+    private volatile java.lang.Object end_ = "";
+    /**
+     * <pre>
+     * Its last day: the as-of date or later.
+     * </pre>
+     *
+     * <code>string end = 2 [json_name = "end"];</code>
+     * @return The end.
+     */
+    @java.lang.Override
+    public java.lang.String getEnd() {
+      java.lang.Object ref = end_;
+      if (ref instanceof java.lang.String) {
+        return (java.lang.String) ref;
+      } else {
+        com.google.protobuf.ByteString bs = 
+            (com.google.protobuf.ByteString) ref;
+        java.lang.String s = bs.toStringUtf8();
+        end_ = s;
+        return s;
+      }
+    }
+    /**
+     * <pre>
+     * Its last day: the as-of date or later.
+     * </pre>
+     *
+     * <code>string end = 2 [json_name = "end"];</code>
+     * @return The bytes for end.
+     */
+    @java.lang.Override
+    public com.google.protobuf.ByteString
+        getEndBytes() {
+      java.lang.Object ref = end_;
+      if (ref instanceof java.lang.String) {
+        com.google.protobuf.ByteString b = 
+            com.google.protobuf.ByteString.copyFromUtf8(
+                (java.lang.String) ref);
+        end_ = b;
+        return b;
+      } else {
+        return (com.google.protobuf.ByteString) ref;
+      }
+    }
+
+    public static final int DISCOUNT_FIELD_NUMBER = 3;
+    private double discount_ = 0D;
+    /**
+     * <pre>
+     * 0 to 1. If it is not set, the promotion is as deep as the stored ones usually are.
+     * </pre>
+     *
+     * <code>optional double discount = 3 [json_name = "discount"];</code>
+     * @return Whether the discount field is set.
+     */
+    @java.lang.Override
+    public boolean hasDiscount() {
+      return ((bitField0_ & 0x00000001) != 0);
+    }
+    /**
+     * <pre>
+     * 0 to 1. If it is not set, the promotion is as deep as the stored ones usually are.
+     * </pre>
+     *
+     * <code>optional double discount = 3 [json_name = "discount"];</code>
+     * @return The discount.
+     */
+    @java.lang.Override
+    public double getDiscount() {
+      return discount_;
+    }
+
+    public static final int KIND_FIELD_NUMBER = 4;
+    @SuppressWarnings("serial")
+    private volatile java.lang.Object kind_ = "";
+    /**
+     * <pre>
+     * As in the table `promotions`, such as `flyer`.
+     * </pre>
+     *
+     * <code>string kind = 4 [json_name = "kind"];</code>
+     * @return The kind.
+     */
+    @java.lang.Override
+    public java.lang.String getKind() {
+      java.lang.Object ref = kind_;
+      if (ref instanceof java.lang.String) {
+        return (java.lang.String) ref;
+      } else {
+        com.google.protobuf.ByteString bs = 
+            (com.google.protobuf.ByteString) ref;
+        java.lang.String s = bs.toStringUtf8();
+        kind_ = s;
+        return s;
+      }
+    }
+    /**
+     * <pre>
+     * As in the table `promotions`, such as `flyer`.
+     * </pre>
+     *
+     * <code>string kind = 4 [json_name = "kind"];</code>
+     * @return The bytes for kind.
+     */
+    @java.lang.Override
+    public com.google.protobuf.ByteString
+        getKindBytes() {
+      java.lang.Object ref = kind_;
+      if (ref instanceof java.lang.String) {
+        com.google.protobuf.ByteString b = 
+            com.google.protobuf.ByteString.copyFromUtf8(
+                (java.lang.String) ref);
+        kind_ = b;
+        return b;
+      } else {
+        return (com.google.protobuf.ByteString) ref;
+      }
+    }
+
+    private byte memoizedIsInitialized = -1;
+    @java.lang.Override
+    public final boolean isInitialized() {
+      byte isInitialized = memoizedIsInitialized;
+      if (isInitialized == 1) return true;
+      if (isInitialized == 0) return false;
+
+      memoizedIsInitialized = 1;
+      return true;
+    }
+
+    @java.lang.Override
+    public void writeTo(com.google.protobuf.CodedOutputStream output)
+                        throws java.io.IOException {
+      if (!com.google.protobuf.GeneratedMessageV3.isStringEmpty(start_)) {
+        com.google.protobuf.GeneratedMessageV3.writeString(output, 1, start_);
+      }
+      if (!com.google.protobuf.GeneratedMessageV3.isStringEmpty(end_)) {
+        com.google.protobuf.GeneratedMessageV3.writeString(output, 2, end_);
+      }
+      if (((bitField0_ & 0x00000001) != 0)) {
+        output.writeDouble(3, discount_);
+      }
+      if (!com.google.protobuf.GeneratedMessageV3.isStringEmpty(kind_)) {
+        com.google.protobuf.GeneratedMessageV3.writeString(output, 4, kind_);
+      }
+      getUnknownFields().writeTo(output);
+    }
+
+    @java.lang.Override
+    public int getSerializedSize() {
+      int size = memoizedSize;
+      if (size != -1) return size;
+
+      size = 0;
+      if (!com.google.protobuf.GeneratedMessageV3.isStringEmpty(start_)) {
+        size += com.google.protobuf.GeneratedMessageV3.computeStringSize(1, start_);
+      }
+      if (!com.google.protobuf.GeneratedMessageV3.isStringEmpty(end_)) {
+        size += com.google.protobuf.GeneratedMessageV3.computeStringSize(2, end_);
+      }
+      if (((bitField0_ & 0x00000001) != 0)) {
+        size += com.google.protobuf.CodedOutputStream
+          .computeDoubleSize(3, discount_);
+      }
+      if (!com.google.protobuf.GeneratedMessageV3.isStringEmpty(kind_)) {
+        size += com.google.protobuf.GeneratedMessageV3.computeStringSize(4, kind_);
+      }
+      size += getUnknownFields().getSerializedSize();
+      memoizedSize = size;
+      return size;
+    }
+
+    @java.lang.Override
+    public boolean equals(final java.lang.Object obj) {
+      if (obj == this) {
+       return true;
+      }
+      if (!(obj instanceof shelfcast.v1.ForecastProto.Promotion)) {
+        return super.equals(obj);
+      }
+      shelfcast.v1.ForecastProto.Promotion other = (shelfcast.v1.ForecastProto.Promotion) obj;
+
+      if (!getStart()
+          .equals(other.getStart())) return false;
+      if (!getEnd()
+          .equals(other.getEnd())) return false;
+      if (hasDiscount() != other.hasDiscount()) return false;
+      if (hasDiscount()) {
+        if (java.lang.Double.doubleToLongBits(getDiscount())
+            != java.lang.Double.doubleToLongBits(
+                other.getDiscount())) return false;
+      }
+      if (!getKind()
+          .equals(other.getKind())) return false;
+      if (!getUnknownFields().equals(other.getUnknownFields())) return false;
+      return true;
+    }
+
+    @java.lang.Override
+    public int hashCode() {
+      if (memoizedHashCode != 0) {
+        return memoizedHashCode;
+      }
+      int hash = 41;
+      hash = (19 * hash) + getDescriptor().hashCode();
+      hash = (37 * hash) + START_FIELD_NUMBER;
+      hash = (53 * hash) + getStart().hashCode();
+      hash = (37 * hash) + END_FIELD_NUMBER;
+      hash = (53 * hash) + getEnd().hashCode();
+      if (hasDiscount()) {
+        hash = (37 * hash) + DISCOUNT_FIELD_NUMBER;
+        hash = (53 * hash) + com.google.protobuf.Internal.hashLong(
+            java.lang.Double.doubleToLongBits(getDiscount()));
+      }
+      hash = (37 * hash) + KIND_FIELD_NUMBER;
+      hash = (53 * hash) + getKind().hashCode();
+      hash = (29 * hash) + getUnknownFields().hashCode();
+      memoizedHashCode = hash;
+      return hash;
+    }
+
+    public static shelfcast.v1.ForecastProto.Promotion parseFrom(
+        java.nio.ByteBuffer data)
+        throws com.google.protobuf.InvalidProtocolBufferException {
+      return PARSER.parseFrom(data);
+    }
+    public static shelfcast.v1.ForecastProto.Promotion parseFrom(
+        java.nio.ByteBuffer data,
+        com.google.protobuf.ExtensionRegistryLite extensionRegistry)
+        throws com.google.protobuf.InvalidProtocolBufferException {
+      return PARSER.parseFrom(data, extensionRegistry);
+    }
+    public static shelfcast.v1.ForecastProto.Promotion parseFrom(
+        com.google.protobuf.ByteString data)
+        throws com.google.protobuf.InvalidProtocolBufferException {
+      return PARSER.parseFrom(data);
+    }
+    public static shelfcast.v1.ForecastProto.Promotion parseFrom(
+        com.google.protobuf.ByteString data,
+        com.google.protobuf.ExtensionRegistryLite extensionRegistry)
+        throws com.google.protobuf.InvalidProtocolBufferException {
+      return PARSER.parseFrom(data, extensionRegistry);
+    }
+    public static shelfcast.v1.ForecastProto.Promotion parseFrom(byte[] data)
+        throws com.google.protobuf.InvalidProtocolBufferException {
+      return PARSER.parseFrom(data);
+    }
+    public static shelfcast.v1.ForecastProto.Promotion parseFrom(
+        byte[] data,
+        com.google.protobuf.ExtensionRegistryLite extensionRegistry)
+        throws com.google.protobuf.InvalidProtocolBufferException {
+      return PARSER.parseFrom(data, extensionRegistry);
+    }
+    public static shelfcast.v1.ForecastProto.Promotion parseFrom(java.io.InputStream input)
+        throws java.io.IOException {
+      return com.google.protobuf.GeneratedMessageV3
+          .parseWithIOException(PARSER, input);
+    }
+    public static shelfcast.v1.ForecastProto.Promotion parseFrom(
+        java.io.InputStream input,
+        com.google.protobuf.ExtensionRegistryLite extensionRegistry)
+        throws java.io.IOException {
+      return com.google.protobuf.GeneratedMessageV3
+          .parseWithIOException(PARSER, input, extensionRegistry);
+    }
+    public static shelfcast.v1.ForecastProto.Promotion parseDelimitedFrom(java.io.InputStream input)
+        throws java.io.IOException {
+      return com.google.protobuf.GeneratedMessageV3
+          .parseDelimitedWithIOException(PARSER, input);
+    }
+    public static shelfcast.v1.ForecastProto.Promotion parseDelimitedFrom(
+        java.io.InputStream input,
+        com.google.protobuf.ExtensionRegistryLite extensionRegistry)
+        throws java.io.IOException {
+      return com.google.protobuf.GeneratedMessageV3
+          .parseDelimitedWithIOException(PARSER, input, extensionRegistry);
+    }
+    public static shelfcast.v1.ForecastProto.Promotion parseFrom(
+        com.google.protobuf.CodedInputStream input)
+        throws java.io.IOException {
+      return com.google.protobuf.GeneratedMessageV3
+          .parseWithIOException(PARSER, input);
+    }
+    public static shelfcast.v1.ForecastProto.Promotion parseFrom(
+        com.google.protobuf.CodedInputStream input,
+        com.google.protobuf.ExtensionRegistryLite extensionRegistry)
+        throws java.io.IOException {
+      return com.google.protobuf.GeneratedMessageV3
+          .parseWithIOException(PARSER, input, extensionRegistry);
+    }
+
+    @java.lang.Override
+    public Builder newBuilderForType() { return newBuilder(); }
+    public static Builder newBuilder() {
+      return DEFAULT_INSTANCE.toBuilder();
+    }
+    public static Builder newBuilder(shelfcast.v1.ForecastProto.Promotion prototype) {
+      return DEFAULT_INSTANCE.toBuilder().mergeFrom(prototype);
+    }
+    @java.lang.Override
+    public Builder toBuilder() {
+      return this == DEFAULT_INSTANCE
+          ? new Builder() : new Builder().mergeFrom(this);
+    }
+
+    @java.lang.Override
+    protected Builder newBuilderForType(
+        com.google.protobuf.GeneratedMessageV3.BuilderParent parent) {
+      Builder builder = new Builder(parent);
+      return builder;
+    }
+    /**
+     * Protobuf type {@code shelfcast.v1.Promotion}
+     */
+    public static final class Builder extends
+        com.google.protobuf.GeneratedMessageV3.Builder<Builder> implements
+        // @@protoc_insertion_point(builder_implements:shelfcast.v1.Promotion)
+        shelfcast.v1.ForecastProto.PromotionOrBuilder {
+      public static final com.google.protobuf.Descriptors.Descriptor
+          getDescriptor() {
+        return shelfcast.v1.ForecastProto.internal_static_shelfcast_v1_Promotion_descriptor;
+      }
+
+      @java.lang.Override
+      protected com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
+          internalGetFieldAccessorTable() {
+        return shelfcast.v1.ForecastProto.internal_static_shelfcast_v1_Promotion_fieldAccessorTable
+            .ensureFieldAccessorsInitialized(
+                shelfcast.v1.ForecastProto.Promotion.class, shelfcast.v1.ForecastProto.Promotion.Builder.class);
+      }
+
+      // Construct using shelfcast.v1.ForecastProto.Promotion.newBuilder()
+      private Builder() {
+
+      }
+
+      private Builder(
+          com.google.protobuf.GeneratedMessageV3.BuilderParent parent) {
+        super(parent);
+
+      }
+      @java.lang.Override
+      public Builder clear() {
+        super.clear();
+        bitField0_ = 0;
+        start_ = "";
+        end_ = "";
+        discount_ = 0D;
+        kind_ = "";
+        return this;
+      }
+
+      @java.lang.Override
+      public com.google.protobuf.Descriptors.Descriptor
+          getDescriptorForType() {
+        return shelfcast.v1.ForecastProto.internal_static_shelfcast_v1_Promotion_descriptor;
+      }
+
+      @java.lang.Override
+      public shelfcast.v1.ForecastProto.Promotion getDefaultInstanceForType() {
+        return shelfcast.v1.ForecastProto.Promotion.getDefaultInstance();
+      }
+
+      @java.lang.Override
+      public shelfcast.v1.ForecastProto.Promotion build() {
+        shelfcast.v1.ForecastProto.Promotion result = buildPartial();
+        if (!result.isInitialized()) {
+          throw newUninitializedMessageException(result);
+        }
+        return result;
+      }
+
+      @java.lang.Override
+      public shelfcast.v1.ForecastProto.Promotion buildPartial() {
+        shelfcast.v1.ForecastProto.Promotion result = new shelfcast.v1.ForecastProto.Promotion(this);
+        if (bitField0_ != 0) { buildPartial0(result); }
+        onBuilt();
+        return result;
+      }
+
+      private void buildPartial0(shelfcast.v1.ForecastProto.Promotion result) {
+        int from_bitField0_ = bitField0_;
+        if (((from_bitField0_ & 0x00000001) != 0)) {
+          result.start_ = start_;
+        }
+        if (((from_bitField0_ & 0x00000002) != 0)) {
+          result.end_ = end_;
+        }
+        int to_bitField0_ = 0;
+        if (((from_bitField0_ & 0x00000004) != 0)) {
+          result.discount_ = discount_;
+          to_bitField0_ |= 0x00000001;
+        }
+        if (((from_bitField0_ & 0x00000008) != 0)) {
+          result.kind_ = kind_;
+        }
+        result.bitField0_ |= to_bitField0_;
+      }
+
+      @java.lang.Override
+      public Builder clone() {
+        return super.clone();
+      }
+      @java.lang.Override
+      public Builder setField(
+          com.google.protobuf.Descriptors.FieldDescriptor field,
+          java.lang.Object value) {
+        return super.setField(field, value);
+      }
+      @java.lang.Override
+      public Builder clearField(
+          com.google.protobuf.Descriptors.FieldDescriptor field) {
+        return super.clearField(field);
+      }
+      @java.lang.Override
+      public Builder clearOneof(
+          com.google.protobuf.Descriptors.OneofDescriptor oneof) {
+        return super.clearOneof(oneof);
+      }
+      @java.lang.Override
+      public Builder setRepeatedField(
+          com.google.protobuf.Descriptors.FieldDescriptor field,
+          int index, java.lang.Object value) {
+        return super.setRepeatedField(field, index, value);
+      }
+      @java.lang.Override
+      public Builder addRepeatedField(
+          com.google.protobuf.Descriptors.FieldDescriptor field,
+          java.lang.Object value) {
+        return super.addRepeatedField(field, value);
+      }
+      @java.lang.Override
+      public Builder mergeFrom(com.google.protobuf.Message other) {
+        if (other instanceof shelfcast.v1.ForecastProto.Promotion) {
+          return mergeFrom((shelfcast.v1.ForecastProto.Promotion)other);
+        } else {
+          super.mergeFrom(other);
+          return this;
+        }
+      }
+
+      public Builder mergeFrom(shelfcast.v1.ForecastProto.Promotion other) {
+        if (other == shelfcast.v1.ForecastProto.Promotion.getDefaultInstance()) return this;
+        if (!other.getStart().isEmpty()) {
+          start_ = other.start_;
+          bitField0_ |= 0x00000001;
+          onChanged();
+        }
+        if (!other.getEnd().isEmpty()) {
+          end_ = other.end_;
+          bitField0_ |= 0x00000002;
+          onChanged();
+        }
+        if (other.hasDiscount()) {
+          setDiscount(other.getDiscount());
+        }
+        if (!other.getKind().isEmpty()) {
+          kind_ = other.kind_;
+          bitField0_ |= 0x00000008;
+          onChanged();
+        }
+        this.mergeUnknownFields(other.getUnknownFields());
+        onChanged();
+        return this;
+      }
+
+      @java.lang.Override
+      public final boolean isInitialized() {
+        return true;
+      }
+
+      @java.lang.Override
+      public Builder mergeFrom(
+          com.google.protobuf.CodedInputStream input,
+          com.google.protobuf.ExtensionRegistryLite extensionRegistry)
+          throws java.io.IOException {
+        if (extensionRegistry == null) {
+          throw new java.lang.NullPointerException();
+        }
+        try {
+          boolean done = false;
+          while (!done) {
+            int tag = input.readTag();
+            switch (tag) {
+              case 0:
+                done = true;
+                break;
+              case 10: {
+                start_ = input.readStringRequireUtf8();
+                bitField0_ |= 0x00000001;
+                break;
+              } // case 10
+              case 18: {
+                end_ = input.readStringRequireUtf8();
+                bitField0_ |= 0x00000002;
+                break;
+              } // case 18
+              case 25: {
+                discount_ = input.readDouble();
+                bitField0_ |= 0x00000004;
+                break;
+              } // case 25
+              case 34: {
+                kind_ = input.readStringRequireUtf8();
+                bitField0_ |= 0x00000008;
+                break;
+              } // case 34
+              default: {
+                if (!super.parseUnknownField(input, extensionRegistry, tag)) {
+                  done = true; // was an endgroup tag
+                }
+                break;
+              } // default:
+            } // switch (tag)
+          } // while (!done)
+        } catch (com.google.protobuf.InvalidProtocolBufferException e) {
+          throw e.unwrapIOException();
+        } finally {
+          onChanged();
+        } // finally
+        return this;
+      }
+      private int bitField0_;
+
+      private java.lang.Object start_ = "";
+      /**
+       * <pre>
+       * Its first day. Days before the as-of date stay as they are stored.
+       * </pre>
+       *
+       * <code>string start = 1 [json_name = "start"];</code>
+       * @return The start.
+       */
+      public java.lang.String getStart() {
+        java.lang.Object ref = start_;
+        if (!(ref instanceof java.lang.String)) {
+          com.google.protobuf.ByteString bs =
+              (com.google.protobuf.ByteString) ref;
+          java.lang.String s = bs.toStringUtf8();
+          start_ = s;
+          return s;
+        } else {
+          return (java.lang.String) ref;
+        }
+      }
+      /**
+       * <pre>
+       * Its first day. Days before the as-of date stay as they are stored.
+       * </pre>
+       *
+       * <code>string start = 1 [json_name = "start"];</code>
+       * @return The bytes for start.
+       */
+      public com.google.protobuf.ByteString
+          getStartBytes() {
+        java.lang.Object ref = start_;
+        if (ref instanceof String) {
+          com.google.protobuf.ByteString b = 
+              com.google.protobuf.ByteString.copyFromUtf8(
+                  (java.lang.String) ref);
+          start_ = b;
+          return b;
+        } else {
+          return (com.google.protobuf.ByteString) ref;
+        }
+      }
+      /**
+       * <pre>
+       * Its first day. Days before the as-of date stay as they are stored.
+       * </pre>
+       *
+       * <code>string start = 1 [json_name = "start"];</code>
+       * @param value The start to set.
+       * @return This builder for chaining.
+       */
+      public Builder setStart(
+          java.lang.String value) {
+        if (value == null) { throw new NullPointerException(); }
+        start_ = value;
+        bitField0_ |= 0x00000001;
+        onChanged();
+        return this;
+      }
+      /**
+       * <pre>
+       * Its first day. Days before the as-of date stay as they are stored.
+       * </pre>
+       *
+       * <code>string start = 1 [json_name = "start"];</code>
+       * @return This builder for chaining.
+       */
+      public Builder clearStart() {
+        start_ = getDefaultInstance().getStart();
+        bitField0_ = (bitField0_ & ~0x00000001);
+        onChanged();
+        return this;
+      }
+      /**
+       * <pre>
+       * Its first day. Days before the as-of date stay as they are stored.
+       * </pre>
+       *
+       * <code>string start = 1 [json_name = "start"];</code>
+       * @param value The bytes for start to set.
+       * @return This builder for chaining.
+       */
+      public Builder setStartBytes(
+          com.google.protobuf.ByteString value) {
+        if (value == null) { throw new NullPointerException(); }
+        checkByteStringIsUtf8(value);
+        start_ = value;
+        bitField0_ |= 0x00000001;
+        onChanged();
+        return this;
+      }
+
+      private java.lang.Object end_ = "";
+      /**
+       * <pre>
+       * Its last day: the as-of date or later.
+       * </pre>
+       *
+       * <code>string end = 2 [json_name = "end"];</code>
+       * @return The end.
+       */
+      public java.lang.String getEnd() {
+        java.lang.Object ref = end_;
+        if (!(ref instanceof java.lang.String)) {
+          com.google.protobuf.ByteString bs =
+              (com.google.protobuf.ByteString) ref;
+          java.lang.String s = bs.toStringUtf8();
+          end_ = s;
+          return s;
+        } else {
+          return (java.lang.String) ref;
+        }
+      }
+      /**
+       * <pre>
+       * Its last day: the as-of date or later.
+       * </pre>
+       *
+       * <code>string end = 2 [json_name = "end"];</code>
+       * @return The bytes for end.
+       */
+      public com.google.protobuf.ByteString
+          getEndBytes() {
+        java.lang.Object ref = end_;
+        if (ref instanceof String) {
+          com.google.protobuf.ByteString b = 
+              com.google.protobuf.ByteString.copyFromUtf8(
+                  (java.lang.String) ref);
+          end_ = b;
+          return b;
+        } else {
+          return (com.google.protobuf.ByteString) ref;
+        }
+      }
+      /**
+       * <pre>
+       * Its last day: the as-of date or later.
+       * </pre>
+       *
+       * <code>string end = 2 [json_name = "end"];</code>
+       * @param value The end to set.
+       * @return This builder for chaining.
+       */
+      public Builder setEnd(
+          java.lang.String value) {
+        if (value == null) { throw new NullPointerException(); }
+        end_ = value;
+        bitField0_ |= 0x00000002;
+        onChanged();
+        return this;
+      }
+      /**
+       * <pre>
+       * Its last day: the as-of date or later.
+       * </pre>
+       *
+       * <code>string end = 2 [json_name = "end"];</code>
+       * @return This builder for chaining.
+       */
+      public Builder clearEnd() {
+        end_ = getDefaultInstance().getEnd();
+        bitField0_ = (bitField0_ & ~0x00000002);
+        onChanged();
+        return this;
+      }
+      /**
+       * <pre>
+       * Its last day: the as-of date or later.
+       * </pre>
+       *
+       * <code>string end = 2 [json_name = "end"];</code>
+       * @param value The bytes for end to set.
+       * @return This builder for chaining.
+       */
+      public Builder setEndBytes(
+          com.google.protobuf.ByteString value) {
+        if (value == null) { throw new NullPointerException(); }
+        checkByteStringIsUtf8(value);
+        end_ = value;
+        bitField0_ |= 0x00000002;
+        onChanged();
+        return this;
+      }
+
+      private double discount_ ;
+      /**
+       * <pre>
+       * 0 to 1. If it is not set, the promotion is as deep as the stored ones usually are.
+       * </pre>
+       *
+       * <code>optional double discount = 3 [json_name = "discount"];</code>
+       * @return Whether the discount field is set.
+       */
+      @java.lang.Override
+      public boolean hasDiscount() {
+        return ((bitField0_ & 0x00000004) != 0);
+      }
+      /**
+       * <pre>
+       * 0 to 1. If it is not set, the promotion is as deep as the stored ones usually are.
+       * </pre>
+       *
+       * <code>optional double discount = 3 [json_name = "discount"];</code>
+       * @return The discount.
+       */
+      @java.lang.Override
+      public double getDiscount() {
+        return discount_;
+      }
+      /**
+       * <pre>
+       * 0 to 1. If it is not set, the promotion is as deep as the stored ones usually are.
+       * </pre>
+       *
+       * <code>optional double discount = 3 [json_name = "discount"];</code>
+       * @param value The discount to set.
+       * @return This builder for chaining.
+       */
+      public Builder setDiscount(double value) {
+        
+        discount_ = value;
+        bitField0_ |= 0x00000004;
+        onChanged();
+        return this;
+      }
+      /**
+       * <pre>
+       * 0 to 1. If it is not set, the promotion is as deep as the stored ones usually are.
+       * </pre>
+       *
+       * <code>optional double discount = 3 [json_name = "discount"];</code>
+       * @return This builder for chaining.
+       */
+      public Builder clearDiscount() {
+        bitField0_ = (bitField0_ & ~0x00000004);
+        discount_ = 0D;
+        onChanged();
+        return this;
+      }
+
+      private java.lang.Object kind_ = "";
+      /**
+       * <pre>
+       * As in the table `promotions`, such as `flyer`.
+       * </pre>
+       *
+       * <code>string kind = 4 [json_name = "kind"];</code>
+       * @return The kind.
+       */
+      public java.lang.String getKind() {
+        java.lang.Object ref = kind_;
+        if (!(ref instanceof java.lang.String)) {
+          com.google.protobuf.ByteString bs =
+              (com.google.protobuf.ByteString) ref;
+          java.lang.String s = bs.toStringUtf8();
+          kind_ = s;
+          return s;
+        } else {
+          return (java.lang.String) ref;
+        }
+      }
+      /**
+       * <pre>
+       * As in the table `promotions`, such as `flyer`.
+       * </pre>
+       *
+       * <code>string kind = 4 [json_name = "kind"];</code>
+       * @return The bytes for kind.
+       */
+      public com.google.protobuf.ByteString
+          getKindBytes() {
+        java.lang.Object ref = kind_;
+        if (ref instanceof String) {
+          com.google.protobuf.ByteString b = 
+              com.google.protobuf.ByteString.copyFromUtf8(
+                  (java.lang.String) ref);
+          kind_ = b;
+          return b;
+        } else {
+          return (com.google.protobuf.ByteString) ref;
+        }
+      }
+      /**
+       * <pre>
+       * As in the table `promotions`, such as `flyer`.
+       * </pre>
+       *
+       * <code>string kind = 4 [json_name = "kind"];</code>
+       * @param value The kind to set.
+       * @return This builder for chaining.
+       */
+      public Builder setKind(
+          java.lang.String value) {
+        if (value == null) { throw new NullPointerException(); }
+        kind_ = value;
+        bitField0_ |= 0x00000008;
+        onChanged();
+        return this;
+      }
+      /**
+       * <pre>
+       * As in the table `promotions`, such as `flyer`.
+       * </pre>
+       *
+       * <code>string kind = 4 [json_name = "kind"];</code>
+       * @return This builder for chaining.
+       */
+      public Builder clearKind() {
+        kind_ = getDefaultInstance().getKind();
+        bitField0_ = (bitField0_ & ~0x00000008);
+        onChanged();
+        return this;
+      }
+      /**
+       * <pre>
+       * As in the table `promotions`, such as `flyer`.
+       * </pre>
+       *
+       * <code>string kind = 4 [json_name = "kind"];</code>
+       * @param value The bytes for kind to set.
+       * @return This builder for chaining.
+       */
+      public Builder setKindBytes(
+          com.google.protobuf.ByteString value) {
+        if (value == null) { throw new NullPointerException(); }
+        checkByteStringIsUtf8(value);
+        kind_ = value;
+        bitField0_ |= 0x00000008;
+        onChanged();
+        return this;
+      }
+      @java.lang.Override
+      public final Builder setUnknownFields(
+          final com.google.protobuf.UnknownFieldSet unknownFields) {
+        return super.setUnknownFields(unknownFields);
+      }
+
+      @java.lang.Override
+      public final Builder mergeUnknownFields(
+          final com.google.protobuf.UnknownFieldSet unknownFields) {
+        return super.mergeUnknownFields(unknownFields);
+      }
+
+
+      // @@protoc_insertion_point(builder_scope:shelfcast.v1.Promotion)
+    }
+
+    // @@protoc_insertion_point(class_scope:shelfcast.v1.Promotion)
+    private static final shelfcast.v1.ForecastProto.Promotion DEFAULT_INSTANCE;
+    static {
+      DEFAULT_INSTANCE = new shelfcast.v1.ForecastProto.Promotion();
+    }
+
+    public static shelfcast.v1.ForecastProto.Promotion getDefaultInstance() {
+      return DEFAULT_INSTANCE;
+    }
+
+    private static final com.google.protobuf.Parser<Promotion>
+        PARSER = new com.google.protobuf.AbstractParser<Promotion>() {
+      @java.lang.Override
+      public Promotion parsePartialFrom(
+          com.google.protobuf.CodedInputStream input,
+          com.google.protobuf.ExtensionRegistryLite extensionRegistry)
+          throws com.google.protobuf.InvalidProtocolBufferException {
+        Builder builder = newBuilder();
+        try {
+          builder.mergeFrom(input, extensionRegistry);
+        } catch (com.google.protobuf.InvalidProtocolBufferException e) {
+          throw e.setUnfinishedMessage(builder.buildPartial());
+        } catch (com.google.protobuf.UninitializedMessageException e) {
+          throw e.asInvalidProtocolBufferException().setUnfinishedMessage(builder.buildPartial());
+        } catch (java.io.IOException e) {
+          throw new com.google.protobuf.InvalidProtocolBufferException(e)
+              .setUnfinishedMessage(builder.buildPartial());
+        }
+        return builder.buildPartial();
+      }
+    };
+
+    public static com.google.protobuf.Parser<Promotion> parser() {
+      return PARSER;
+    }
+
+    @java.lang.Override
+    public com.google.protobuf.Parser<Promotion> getParserForType() {
+      return PARSER;
+    }
+
+    @java.lang.Override
+    public shelfcast.v1.ForecastProto.Promotion getDefaultInstanceForType() {
+      return DEFAULT_INSTANCE;
+    }
+
+  }
+
   public interface PredictStockRequestOrBuilder extends
       // @@protoc_insertion_point(interface_extends:shelfcast.v1.PredictStockRequest)
       com.google.protobuf.MessageOrBuilder {
 
     /**
      * <pre>
-     * At most 10,000 series, and at most 400,000 series times periods.
+     * At most 10,000 series, and at most 400,000 series times periods. One may come twice, to compare what-ifs.
      * </pre>
      *
      * <code>repeated .shelfcast.v1.Series series = 1 [json_name = "series"];</code>
@@ -812,7 +5732,7 @@ public final class ForecastProto {
         getSeriesList();
     /**
      * <pre>
-     * At most 10,000 series, and at most 400,000 series times periods.
+     * At most 10,000 series, and at most 400,000 series times periods. One may come twice, to compare what-ifs.
      * </pre>
      *
      * <code>repeated .shelfcast.v1.Series series = 1 [json_name = "series"];</code>
@@ -820,7 +5740,7 @@ public final class ForecastProto {
     shelfcast.v1.ForecastProto.Series getSeries(int index);
     /**
      * <pre>
-     * At most 10,000 series, and at most 400,000 series times periods.
+     * At most 10,000 series, and at most 400,000 series times periods. One may come twice, to compare what-ifs.
      * </pre>
      *
      * <code>repeated .shelfcast.v1.Series series = 1 [json_name = "series"];</code>
@@ -828,7 +5748,7 @@ public final class ForecastProto {
     int getSeriesCount();
     /**
      * <pre>
-     * At most 10,000 series, and at most 400,000 series times periods.
+     * At most 10,000 series, and at most 400,000 series times periods. One may come twice, to compare what-ifs.
      * </pre>
      *
      * <code>repeated .shelfcast.v1.Series series = 1 [json_name = "series"];</code>
@@ -837,7 +5757,7 @@ public final class ForecastProto {
         getSeriesOrBuilderList();
     /**
      * <pre>
-     * At most 10,000 series, and at most 400,000 series times periods.
+     * At most 10,000 series, and at most 400,000 series times periods. One may come twice, to compare what-ifs.
      * </pre>
      *
      * <code>repeated .shelfcast.v1.Series series = 1 [json_name = "series"];</code>
@@ -901,7 +5821,7 @@ public final class ForecastProto {
     private java.util.List<shelfcast.v1.ForecastProto.Series> series_;
     /**
      * <pre>
-     * At most 10,000 series, and at most 400,000 series times periods.
+     * At most 10,000 series, and at most 400,000 series times periods. One may come twice, to compare what-ifs.
      * </pre>
      *
      * <code>repeated .shelfcast.v1.Series series = 1 [json_name = "series"];</code>
@@ -912,7 +5832,7 @@ public final class ForecastProto {
     }
     /**
      * <pre>
-     * At most 10,000 series, and at most 400,000 series times periods.
+     * At most 10,000 series, and at most 400,000 series times periods. One may come twice, to compare what-ifs.
      * </pre>
      *
      * <code>repeated .shelfcast.v1.Series series = 1 [json_name = "series"];</code>
@@ -924,7 +5844,7 @@ public final class ForecastProto {
     }
     /**
      * <pre>
-     * At most 10,000 series, and at most 400,000 series times periods.
+     * At most 10,000 series, and at most 400,000 series times periods. One may come twice, to compare what-ifs.
      * </pre>
      *
      * <code>repeated .shelfcast.v1.Series series = 1 [json_name = "series"];</code>
@@ -935,7 +5855,7 @@ public final class ForecastProto {
     }
     /**
      * <pre>
-     * At most 10,000 series, and at most 400,000 series times periods.
+     * At most 10,000 series, and at most 400,000 series times periods. One may come twice, to compare what-ifs.
      * </pre>
      *
      * <code>repeated .shelfcast.v1.Series series = 1 [json_name = "series"];</code>
@@ -946,7 +5866,7 @@ public final class ForecastProto {
     }
     /**
      * <pre>
-     * At most 10,000 series, and at most 400,000 series times periods.
+     * At most 10,000 series, and at most 400,000 series times periods. One may come twice, to compare what-ifs.
      * </pre>
      *
      * <code>repeated .shelfcast.v1.Series series = 1 [json_name = "series"];</code>
@@ -1381,7 +6301,7 @@ public final class ForecastProto {
 
       /**
        * <pre>
-       * At most 10,000 series, and at most 400,000 series times periods.
+       * At most 10,000 series, and at most 400,000 series times periods. One may come twice, to compare what-ifs.
        * </pre>
        *
        * <code>repeated .shelfcast.v1.Series series = 1 [json_name = "series"];</code>
@@ -1395,7 +6315,7 @@ public final class ForecastProto {
       }
       /**
        * <pre>
-       * At most 10,000 series, and at most 400,000 series times periods.
+       * At most 10,000 series, and at most 400,000 series times periods. One may come twice, to compare what-ifs.
        * </pre>
        *
        * <code>repeated .shelfcast.v1.Series series = 1 [json_name = "series"];</code>
@@ -1409,7 +6329,7 @@ public final class ForecastProto {
       }
       /**
        * <pre>
-       * At most 10,000 series, and at most 400,000 series times periods.
+       * At most 10,000 series, and at most 400,000 series times periods. One may come twice, to compare what-ifs.
        * </pre>
        *
        * <code>repeated .shelfcast.v1.Series series = 1 [json_name = "series"];</code>
@@ -1423,7 +6343,7 @@ public final class ForecastProto {
       }
       /**
        * <pre>
-       * At most 10,000 series, and at most 400,000 series times periods.
+       * At most 10,000 series, and at most 400,000 series times periods. One may come twice, to compare what-ifs.
        * </pre>
        *
        * <code>repeated .shelfcast.v1.Series series = 1 [json_name = "series"];</code>
@@ -1444,7 +6364,7 @@ public final class ForecastProto {
       }
       /**
        * <pre>
-       * At most 10,000 series, and at most 400,000 series times periods.
+       * At most 10,000 series, and at most 400,000 series times periods. One may come twice, to compare what-ifs.
        * </pre>
        *
        * <code>repeated .shelfcast.v1.Series series = 1 [json_name = "series"];</code>
@@ -1462,7 +6382,7 @@ public final class ForecastProto {
       }
       /**
        * <pre>
-       * At most 10,000 series, and at most 400,000 series times periods.
+       * At most 10,000 series, and at most 400,000 series times periods. One may come twice, to compare what-ifs.
        * </pre>
        *
        * <code>repeated .shelfcast.v1.Series series = 1 [json_name = "series"];</code>
@@ -1482,7 +6402,7 @@ public final class ForecastProto {
       }
       /**
        * <pre>
-       * At most 10,000 series, and at most 400,000 series times periods.
+       * At most 10,000 series, and at most 400,000 series times periods. One may come twice, to compare what-ifs.
        * </pre>
        *
        * <code>repeated .shelfcast.v1.Series series = 1 [json_name = "series"];</code>
@@ -1503,7 +6423,7 @@ public final class ForecastProto {
       }
       /**
        * <pre>
-       * At most 10,000 series, and at most 400,000 series times periods.
+       * At most 10,000 series, and at most 400,000 series times periods. One may come twice, to compare what-ifs.
        * </pre>
        *
        * <code>repeated .shelfcast.v1.Series series = 1 [json_name = "series"];</code>
@@ -1521,7 +6441,7 @@ public final class ForecastProto {
       }
       /**
        * <pre>
-       * At most 10,000 series, and at most 400,000 series times periods.
+       * At most 10,000 series, and at most 400,000 series times periods. One may come twice, to compare what-ifs.
        * </pre>
        *
        * <code>repeated .shelfcast.v1.Series series = 1 [json_name = "series"];</code>
@@ -1539,7 +6459,7 @@ public final class ForecastProto {
       }
       /**
        * <pre>
-       * At most 10,000 series, and at most 400,000 series times periods.
+       * At most 10,000 series, and at most 400,000 series times periods. One may come twice, to compare what-ifs.
        * </pre>
        *
        * <code>repeated .shelfcast.v1.Series series = 1 [json_name = "series"];</code>
@@ -1558,7 +6478,7 @@ public final class ForecastProto {
       }
       /**
        * <pre>
-       * At most 10,000 series, and at most 400,000 series times periods.
+       * At most 10,000 series, and at most 400,000 series times periods. One may come twice, to compare what-ifs.
        * </pre>
        *
        * <code>repeated .shelfcast.v1.Series series = 1 [json_name = "series"];</code>
@@ -1575,7 +6495,7 @@ public final class ForecastProto {
       }
       /**
        * <pre>
-       * At most 10,000 series, and at most 400,000 series times periods.
+       * At most 10,000 series, and at most 400,000 series times periods. One may come twice, to compare what-ifs.
        * </pre>
        *
        * <code>repeated .shelfcast.v1.Series series = 1 [json_name = "series"];</code>
@@ -1592,7 +6512,7 @@ public final class ForecastProto {
       }
       /**
        * <pre>
-       * At most 10,000 series, and at most 400,000 series times periods.
+       * At most 10,000 series, and at most 400,000 series times periods. One may come twice, to compare what-ifs.
        * </pre>
        *
        * <code>repeated .shelfcast.v1.Series series = 1 [json_name = "series"];</code>
@@ -1603,7 +6523,7 @@ public final class ForecastProto {
       }
       /**
        * <pre>
-       * At most 10,000 series, and at most 400,000 series times periods.
+       * At most 10,000 series, and at most 400,000 series times periods. One may come twice, to compare what-ifs.
        * </pre>
        *
        * <code>repeated .shelfcast.v1.Series series = 1 [json_name = "series"];</code>
@@ -1617,7 +6537,7 @@ public final class ForecastProto {
       }
       /**
        * <pre>
-       * At most 10,000 series, and at most 400,000 series times periods.
+       * At most 10,000 series, and at most 400,000 series times periods. One may come twice, to compare what-ifs.
        * </pre>
        *
        * <code>repeated .shelfcast.v1.Series series = 1 [json_name = "series"];</code>
@@ -1632,7 +6552,7 @@ public final class ForecastProto {
       }
       /**
        * <pre>
-       * At most 10,000 series, and at most 400,000 series times periods.
+       * At most 10,000 series, and at most 400,000 series times periods. One may come twice, to compare what-ifs.
        * </pre>
        *
        * <code>repeated .shelfcast.v1.Series series = 1 [json_name = "series"];</code>
@@ -1643,7 +6563,7 @@ public final class ForecastProto {
       }
       /**
        * <pre>
-       * At most 10,000 series, and at most 400,000 series times periods.
+       * At most 10,000 series, and at most 400,000 series times periods. One may come twice, to compare what-ifs.
        * </pre>
        *
        * <code>repeated .shelfcast.v1.Series series = 1 [json_name = "series"];</code>
@@ -1655,7 +6575,7 @@ public final class ForecastProto {
       }
       /**
        * <pre>
-       * At most 10,000 series, and at most 400,000 series times periods.
+       * At most 10,000 series, and at most 400,000 series times periods. One may come twice, to compare what-ifs.
        * </pre>
        *
        * <code>repeated .shelfcast.v1.Series series = 1 [json_name = "series"];</code>
@@ -8786,6 +13706,26 @@ public final class ForecastProto {
     com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
       internal_static_shelfcast_v1_Series_fieldAccessorTable;
   private static final com.google.protobuf.Descriptors.Descriptor
+    internal_static_shelfcast_v1_WhatIf_descriptor;
+  private static final 
+    com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
+      internal_static_shelfcast_v1_WhatIf_fieldAccessorTable;
+  private static final com.google.protobuf.Descriptors.Descriptor
+    internal_static_shelfcast_v1_Delivery_descriptor;
+  private static final 
+    com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
+      internal_static_shelfcast_v1_Delivery_fieldAccessorTable;
+  private static final com.google.protobuf.Descriptors.Descriptor
+    internal_static_shelfcast_v1_PriceChange_descriptor;
+  private static final 
+    com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
+      internal_static_shelfcast_v1_PriceChange_fieldAccessorTable;
+  private static final com.google.protobuf.Descriptors.Descriptor
+    internal_static_shelfcast_v1_Promotion_descriptor;
+  private static final 
+    com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
+      internal_static_shelfcast_v1_Promotion_fieldAccessorTable;
+  private static final com.google.protobuf.Descriptors.Descriptor
     internal_static_shelfcast_v1_PredictStockRequest_descriptor;
   private static final 
     com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
@@ -8825,42 +13765,57 @@ public final class ForecastProto {
   static {
     java.lang.String[] descriptorData = {
       "\n\033shelfcast/v1/forecast.proto\022\014shelfcast" +
-      ".v1\"0\n\006Series\022\024\n\005store\030\001 \001(\tR\005store\022\020\n\003s" +
-      "ku\030\002 \001(\tR\003sku\"]\n\023PredictStockRequest\022,\n\006" +
-      "series\030\001 \003(\0132\024.shelfcast.v1.SeriesR\006seri" +
-      "es\022\030\n\007horizon\030\002 \001(\005R\007horizon\"\334\001\n\024Predict" +
-      "StockResponse\022:\n\013predictions\030\001 \003(\0132\030.she" +
-      "lfcast.v1.PredictionR\013predictions\022\037\n\013per" +
-      "iod_days\030\002 \001(\005R\nperiodDays\022#\n\rmodel_vers" +
-      "ion\030\003 \001(\tR\014modelVersion\022-\n\020data_age_seco" +
-      "nds\030\004 \001(\001H\000R\016dataAgeSeconds\210\001\001B\023\n\021_data_" +
-      "age_seconds\"\253\001\n\nPrediction\022\024\n\005store\030\001 \001(" +
-      "\tR\005store\022\020\n\003sku\030\002 \001(\tR\003sku\022%\n\016residual_s" +
-      "tock\030\003 \003(\002R\rresidualStock\022#\n\rstockout_ri" +
-      "sk\030\004 \003(\002R\014stockoutRisk\022\024\n\005error\030\005 \001(\tR\005e" +
-      "rror\022\023\n\005as_of\030\006 \001(\tR\004asOf\"\234\001\n\021ListAtRisk" +
-      "Request\022\030\n\007horizon\030\001 \001(\005R\007horizon\022\026\n\006sto" +
-      "res\030\002 \003(\tR\006stores\022\031\n\010min_risk\030\003 \001(\002R\007min" +
-      "Risk\022\033\n\tpage_size\030\004 \001(\005R\010pageSize\022\035\n\npag" +
-      "e_token\030\005 \001(\tR\tpageToken\"\370\001\n\022ListAtRiskR" +
-      "esponse\0222\n\006series\030\001 \003(\0132\032.shelfcast.v1.S" +
-      "eriesAtRiskR\006series\022&\n\017next_page_token\030\002" +
-      " \001(\tR\rnextPageToken\022\035\n\ntotal_size\030\003 \001(\005R" +
-      "\ttotalSize\022#\n\rmodel_version\030\004 \001(\tR\014model" +
-      "Version\022-\n\020data_age_seconds\030\005 \001(\001H\000R\016dat" +
-      "aAgeSeconds\210\001\001B\023\n\021_data_age_seconds\"\312\001\n\014" +
-      "SeriesAtRisk\022\024\n\005store\030\001 \001(\tR\005store\022\020\n\003sk" +
-      "u\030\002 \001(\tR\003sku\022#\n\rstockout_risk\030\003 \001(\002R\014sto" +
-      "ckoutRisk\022%\n\016residual_stock\030\004 \001(\002R\rresid" +
-      "ualStock\022\027\n\007on_hand\030\005 \001(\001R\006onHand\022\031\n\010run" +
-      "s_out\030\006 \001(\tR\007runsOut\022\022\n\004hold\030\007 \001(\tR\004hold" +
-      "2\271\001\n\017ForecastService\022U\n\014PredictStock\022!.s" +
-      "helfcast.v1.PredictStockRequest\032\".shelfc" +
-      "ast.v1.PredictStockResponse\022O\n\nListAtRis" +
-      "k\022\037.shelfcast.v1.ListAtRiskRequest\032 .she" +
-      "lfcast.v1.ListAtRiskResponseBJ\n\014shelfcas" +
-      "t.v1B\rForecastProtoZ\034shelfcast/client/sh" +
-      "elfcastv1\252\002\014Shelfcast.V1b\006proto3"
+      ".v1\"_\n\006Series\022\024\n\005store\030\001 \001(\tR\005store\022\020\n\003s" +
+      "ku\030\002 \001(\tR\003sku\022-\n\007what_if\030\003 \001(\0132\024.shelfca" +
+      "st.v1.WhatIfR\006whatIf\"\265\002\n\006WhatIf\022\034\n\007on_ha" +
+      "nd\030\001 \001(\001H\000R\006onHand\210\001\001\0226\n\ndeliveries\030\002 \003(" +
+      "\0132\026.shelfcast.v1.DeliveryR\ndeliveries\022.\n" +
+      "\023without_open_orders\030\003 \001(\010R\021withoutOpenO" +
+      "rders\0221\n\006prices\030\004 \003(\0132\031.shelfcast.v1.Pri" +
+      "ceChangeR\006prices\0227\n\npromotions\030\005 \003(\0132\027.s" +
+      "helfcast.v1.PromotionR\npromotions\022-\n\022wit" +
+      "hout_promotions\030\006 \001(\010R\021withoutPromotions" +
+      "B\n\n\010_on_hand\"8\n\010Delivery\022\020\n\003due\030\001 \001(\tR\003d" +
+      "ue\022\032\n\010quantity\030\002 \001(\001R\010quantity\"9\n\013PriceC" +
+      "hange\022\024\n\005start\030\001 \001(\tR\005start\022\024\n\005price\030\002 \001" +
+      "(\001R\005price\"u\n\tPromotion\022\024\n\005start\030\001 \001(\tR\005s" +
+      "tart\022\020\n\003end\030\002 \001(\tR\003end\022\037\n\010discount\030\003 \001(\001" +
+      "H\000R\010discount\210\001\001\022\022\n\004kind\030\004 \001(\tR\004kindB\013\n\t_" +
+      "discount\"]\n\023PredictStockRequest\022,\n\006serie" +
+      "s\030\001 \003(\0132\024.shelfcast.v1.SeriesR\006series\022\030\n" +
+      "\007horizon\030\002 \001(\005R\007horizon\"\334\001\n\024PredictStock" +
+      "Response\022:\n\013predictions\030\001 \003(\0132\030.shelfcas" +
+      "t.v1.PredictionR\013predictions\022\037\n\013period_d" +
+      "ays\030\002 \001(\005R\nperiodDays\022#\n\rmodel_version\030\003" +
+      " \001(\tR\014modelVersion\022-\n\020data_age_seconds\030\004" +
+      " \001(\001H\000R\016dataAgeSeconds\210\001\001B\023\n\021_data_age_s" +
+      "econds\"\253\001\n\nPrediction\022\024\n\005store\030\001 \001(\tR\005st" +
+      "ore\022\020\n\003sku\030\002 \001(\tR\003sku\022%\n\016residual_stock\030" +
+      "\003 \003(\002R\rresidualStock\022#\n\rstockout_risk\030\004 " +
+      "\003(\002R\014stockoutRisk\022\024\n\005error\030\005 \001(\tR\005error\022" +
+      "\023\n\005as_of\030\006 \001(\tR\004asOf\"\234\001\n\021ListAtRiskReque" +
+      "st\022\030\n\007horizon\030\001 \001(\005R\007horizon\022\026\n\006stores\030\002" +
+      " \003(\tR\006stores\022\031\n\010min_risk\030\003 \001(\002R\007minRisk\022" +
+      "\033\n\tpage_size\030\004 \001(\005R\010pageSize\022\035\n\npage_tok" +
+      "en\030\005 \001(\tR\tpageToken\"\370\001\n\022ListAtRiskRespon" +
+      "se\0222\n\006series\030\001 \003(\0132\032.shelfcast.v1.Series" +
+      "AtRiskR\006series\022&\n\017next_page_token\030\002 \001(\tR" +
+      "\rnextPageToken\022\035\n\ntotal_size\030\003 \001(\005R\ttota" +
+      "lSize\022#\n\rmodel_version\030\004 \001(\tR\014modelVersi" +
+      "on\022-\n\020data_age_seconds\030\005 \001(\001H\000R\016dataAgeS" +
+      "econds\210\001\001B\023\n\021_data_age_seconds\"\312\001\n\014Serie" +
+      "sAtRisk\022\024\n\005store\030\001 \001(\tR\005store\022\020\n\003sku\030\002 \001" +
+      "(\tR\003sku\022#\n\rstockout_risk\030\003 \001(\002R\014stockout" +
+      "Risk\022%\n\016residual_stock\030\004 \001(\002R\rresidualSt" +
+      "ock\022\027\n\007on_hand\030\005 \001(\001R\006onHand\022\031\n\010runs_out" +
+      "\030\006 \001(\tR\007runsOut\022\022\n\004hold\030\007 \001(\tR\004hold2\271\001\n\017" +
+      "ForecastService\022U\n\014PredictStock\022!.shelfc" +
+      "ast.v1.PredictStockRequest\032\".shelfcast.v" +
+      "1.PredictStockResponse\022O\n\nListAtRisk\022\037.s" +
+      "helfcast.v1.ListAtRiskRequest\032 .shelfcas" +
+      "t.v1.ListAtRiskResponseBJ\n\014shelfcast.v1B" +
+      "\rForecastProtoZ\034shelfcast/client/shelfca" +
+      "stv1\252\002\014Shelfcast.V1b\006proto3"
     };
     descriptor = com.google.protobuf.Descriptors.FileDescriptor
       .internalBuildGeneratedFileFrom(descriptorData,
@@ -8871,39 +13826,63 @@ public final class ForecastProto {
     internal_static_shelfcast_v1_Series_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_shelfcast_v1_Series_descriptor,
-        new java.lang.String[] { "Store", "Sku", });
-    internal_static_shelfcast_v1_PredictStockRequest_descriptor =
+        new java.lang.String[] { "Store", "Sku", "WhatIf", });
+    internal_static_shelfcast_v1_WhatIf_descriptor =
       getDescriptor().getMessageTypes().get(1);
+    internal_static_shelfcast_v1_WhatIf_fieldAccessorTable = new
+      com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
+        internal_static_shelfcast_v1_WhatIf_descriptor,
+        new java.lang.String[] { "OnHand", "Deliveries", "WithoutOpenOrders", "Prices", "Promotions", "WithoutPromotions", "OnHand", });
+    internal_static_shelfcast_v1_Delivery_descriptor =
+      getDescriptor().getMessageTypes().get(2);
+    internal_static_shelfcast_v1_Delivery_fieldAccessorTable = new
+      com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
+        internal_static_shelfcast_v1_Delivery_descriptor,
+        new java.lang.String[] { "Due", "Quantity", });
+    internal_static_shelfcast_v1_PriceChange_descriptor =
+      getDescriptor().getMessageTypes().get(3);
+    internal_static_shelfcast_v1_PriceChange_fieldAccessorTable = new
+      com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
+        internal_static_shelfcast_v1_PriceChange_descriptor,
+        new java.lang.String[] { "Start", "Price", });
+    internal_static_shelfcast_v1_Promotion_descriptor =
+      getDescriptor().getMessageTypes().get(4);
+    internal_static_shelfcast_v1_Promotion_fieldAccessorTable = new
+      com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
+        internal_static_shelfcast_v1_Promotion_descriptor,
+        new java.lang.String[] { "Start", "End", "Discount", "Kind", "Discount", });
+    internal_static_shelfcast_v1_PredictStockRequest_descriptor =
+      getDescriptor().getMessageTypes().get(5);
     internal_static_shelfcast_v1_PredictStockRequest_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_shelfcast_v1_PredictStockRequest_descriptor,
         new java.lang.String[] { "Series", "Horizon", });
     internal_static_shelfcast_v1_PredictStockResponse_descriptor =
-      getDescriptor().getMessageTypes().get(2);
+      getDescriptor().getMessageTypes().get(6);
     internal_static_shelfcast_v1_PredictStockResponse_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_shelfcast_v1_PredictStockResponse_descriptor,
         new java.lang.String[] { "Predictions", "PeriodDays", "ModelVersion", "DataAgeSeconds", "DataAgeSeconds", });
     internal_static_shelfcast_v1_Prediction_descriptor =
-      getDescriptor().getMessageTypes().get(3);
+      getDescriptor().getMessageTypes().get(7);
     internal_static_shelfcast_v1_Prediction_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_shelfcast_v1_Prediction_descriptor,
         new java.lang.String[] { "Store", "Sku", "ResidualStock", "StockoutRisk", "Error", "AsOf", });
     internal_static_shelfcast_v1_ListAtRiskRequest_descriptor =
-      getDescriptor().getMessageTypes().get(4);
+      getDescriptor().getMessageTypes().get(8);
     internal_static_shelfcast_v1_ListAtRiskRequest_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_shelfcast_v1_ListAtRiskRequest_descriptor,
         new java.lang.String[] { "Horizon", "Stores", "MinRisk", "PageSize", "PageToken", });
     internal_static_shelfcast_v1_ListAtRiskResponse_descriptor =
-      getDescriptor().getMessageTypes().get(5);
+      getDescriptor().getMessageTypes().get(9);
     internal_static_shelfcast_v1_ListAtRiskResponse_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_shelfcast_v1_ListAtRiskResponse_descriptor,
         new java.lang.String[] { "Series", "NextPageToken", "TotalSize", "ModelVersion", "DataAgeSeconds", "DataAgeSeconds", });
     internal_static_shelfcast_v1_SeriesAtRisk_descriptor =
-      getDescriptor().getMessageTypes().get(6);
+      getDescriptor().getMessageTypes().get(10);
     internal_static_shelfcast_v1_SeriesAtRisk_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_shelfcast_v1_SeriesAtRisk_descriptor,

@@ -13056,7 +13056,7 @@ public final class ReplenishmentProto {
 
     /**
      * <pre>
-     * Drafts whose lines changed.
+     * Drafts whose items, quantities, dates or costs changed.
      * </pre>
      *
      * <code>int32 updated = 2 [json_name = "updated"];</code>
@@ -13066,7 +13066,7 @@ public final class ReplenishmentProto {
 
     /**
      * <pre>
-     * Drafts that were already right.
+     * Drafts that were already right. Their reasons are brought up to date.
      * </pre>
      *
      * <code>int32 unchanged = 3 [json_name = "unchanged"];</code>
@@ -13326,7 +13326,7 @@ public final class ReplenishmentProto {
     private int updated_ = 0;
     /**
      * <pre>
-     * Drafts whose lines changed.
+     * Drafts whose items, quantities, dates or costs changed.
      * </pre>
      *
      * <code>int32 updated = 2 [json_name = "updated"];</code>
@@ -13341,7 +13341,7 @@ public final class ReplenishmentProto {
     private int unchanged_ = 0;
     /**
      * <pre>
-     * Drafts that were already right.
+     * Drafts that were already right. Their reasons are brought up to date.
      * </pre>
      *
      * <code>int32 unchanged = 3 [json_name = "unchanged"];</code>
@@ -14379,7 +14379,7 @@ public final class ReplenishmentProto {
       private int updated_ ;
       /**
        * <pre>
-       * Drafts whose lines changed.
+       * Drafts whose items, quantities, dates or costs changed.
        * </pre>
        *
        * <code>int32 updated = 2 [json_name = "updated"];</code>
@@ -14391,7 +14391,7 @@ public final class ReplenishmentProto {
       }
       /**
        * <pre>
-       * Drafts whose lines changed.
+       * Drafts whose items, quantities, dates or costs changed.
        * </pre>
        *
        * <code>int32 updated = 2 [json_name = "updated"];</code>
@@ -14407,7 +14407,7 @@ public final class ReplenishmentProto {
       }
       /**
        * <pre>
-       * Drafts whose lines changed.
+       * Drafts whose items, quantities, dates or costs changed.
        * </pre>
        *
        * <code>int32 updated = 2 [json_name = "updated"];</code>
@@ -14423,7 +14423,7 @@ public final class ReplenishmentProto {
       private int unchanged_ ;
       /**
        * <pre>
-       * Drafts that were already right.
+       * Drafts that were already right. Their reasons are brought up to date.
        * </pre>
        *
        * <code>int32 unchanged = 3 [json_name = "unchanged"];</code>
@@ -14435,7 +14435,7 @@ public final class ReplenishmentProto {
       }
       /**
        * <pre>
-       * Drafts that were already right.
+       * Drafts that were already right. Their reasons are brought up to date.
        * </pre>
        *
        * <code>int32 unchanged = 3 [json_name = "unchanged"];</code>
@@ -14451,7 +14451,7 @@ public final class ReplenishmentProto {
       }
       /**
        * <pre>
-       * Drafts that were already right.
+       * Drafts that were already right. Their reasons are brought up to date.
        * </pre>
        *
        * <code>int32 unchanged = 3 [json_name = "unchanged"];</code>
