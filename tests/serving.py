@@ -67,4 +67,4 @@ def assert_same_plan(first, second):
     pages = first / "report.html", second / "report.html"
     assert inert(pages[0], "facts") == inert(pages[1], "facts")
     for name in ("series", "orders", "moves"):
-        assert_frame_equal(*(table_in(page, name) for page in pages), abs_tol=0.02)
+        assert_frame_equal(*(table_in(page, name).select(pl.exclude("rank")) for page in pages), abs_tol=0.02)

@@ -69,7 +69,7 @@ class Played:
 class Shelves:
     def __init__(self, plan: Plan, series: pl.DataFrame, moves: pl.DataFrame) -> None:
         self.plan, self.count = plan, series.height
-        self.horizon = plan.forecast.height // max(self.count, 1)
+        self.horizon = plan.forecast.height // self.count
         start = series.select("stock", "elapsed", "supplies", "until").cast(pl.Float64)
         self._start = np.array(start.to_numpy(), order="C")
         moves = moves.filter(pl.col("day") >= 0)

@@ -17,11 +17,11 @@ def series_of(plan: Plan, tables: Tables) -> pl.DataFrame:
 
     That is the first on which an order placed after today can arrive, or the horizon's end if sooner.
     """
-    horizon = plan.forecast.height // max(plan.lines.height, 1)
+    horizon = plan.forecast.height // plan.lines.height
     later_order = pl.when(pl.col("order_day") > 0).then("due_day").otherwise("next_day")
     lines = plan.lines.with_row_index("series").with_columns(
         pl.col(SERIES_KEY).cast(pl.String),
-        as_of=plan.forecast["date"].gather_every(max(horizon, 1)),
+        as_of=plan.forecast["date"].gather_every(horizon),
         stock=pl.col("available") + pl.col("inherited"),
         until=later_order.clip(1, horizon * plan.period.days),
     )
