@@ -1,12 +1,11 @@
 """Both reports, as a buyer uses them in Chromium."""
 
-import shutil
 from dataclasses import replace
 
 import numpy as np
 import polars as pl
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from shelfcast.backtest.comparison import compare
 from shelfcast.backtest.scope import choose_scope
@@ -20,14 +19,6 @@ pytestmark = pytest.mark.slow
 
 MARKUP = '</script><img src=x onerror="alert(1)">'
 SALES = [4, 16, 7, 13] * 14
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        program = shutil.which("chromium")
-        assert program, "install Chromium: apt-get install chromium"
-        yield playwright.chromium.launch(executable_path=program)
 
 
 @pytest.fixture
