@@ -20,7 +20,7 @@ from shelfcast.forecasting.models.network import Encoder, Network
 from shelfcast.forecasting.models.pretrained import load_pretrained
 
 MOST_SAMPLES = 100_000
-WARM_RATE = 0.15
+WARM_RATE = 0.06
 FITTING = {"rate": Setting(4e-3, 3e-4, 3e-2, log=True), "decay": Setting(0.02, 1e-3, 1.0, log=True)}
 
 
