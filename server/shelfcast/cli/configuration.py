@@ -52,7 +52,7 @@ def _option(setting: Field[Any], kind: Any) -> inspect.Parameter:
     name, default = setting.name, setting.default
     if default is MISSING:
         raise TypeError(f"the setting {name} needs a default")
-    extras = ({"metavar": "N"} if "min" in setting.metadata else {}) | dict(setting.metadata)
+    extras: dict[str, Any] = ({"metavar": "N"} if "min" in setting.metadata else {}) | dict(setting.metadata)
     if default is not None and kind is not bool:  # typer would show the file's value, which may be a secret
         extras["help"] += f"  [default: {default}]"
     if kind == date | None:

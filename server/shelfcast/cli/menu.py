@@ -3,7 +3,7 @@
 from importlib import import_module
 from inspect import cleandoc
 from textwrap import indent
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import typer
 from typer.core import TyperGroup
@@ -16,9 +16,9 @@ if TYPE_CHECKING:
 _UNWRAPPED = "\b\n"  # before a paragraph whose lines must stay as they are
 
 
-def plain_app(**options: object) -> typer.Typer:
+def plain_app(**options: Any) -> typer.Typer:
     """Without rich, which is slow to import, and whose tracebacks would show passwords."""
-    return typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False, **options)  # type: ignore[arg-type]
+    return typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False, **options)
 
 
 class Menu(TyperGroup):
