@@ -31,10 +31,16 @@ def guide_sql(heading):
     return re.search(r"```sql\n(.*?)```", section, re.DOTALL)[1]
 
 
+def erp_tables(connection):
+    """What the guide's SQL expects to find."""
+    connection.execute(_TABLES)
+    connection.execute(OUTBOX_SQL.read_text())
+
+
 def example_erp(connection):
     """A small ERP with the outbox, the views and the roles of the docs. Returns the roles' addresses."""
-    for statements in (_TABLES, OUTBOX_SQL.read_text(), guide_sql("The views")):
-        connection.execute(statements)
+    erp_tables(connection)
+    connection.execute(guide_sql("The views"))
     return add_roles(connection)
 
 
