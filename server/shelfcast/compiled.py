@@ -15,5 +15,7 @@ def compiled(function: Function) -> Function:
 
 def vectorised(function: Function) -> Function:
     """The same, and free to add in any order. A machine's results still repeat exactly."""
-    options = {"fastmath": {"reassoc", "contract", "nsz"}, "error_model": "numpy"}
-    return cast(Function, numba.njit(cache=True, nogil=True, **options)(function))
+    compile_ = numba.njit(
+        cache=True, nogil=True, error_model="numpy", fastmath={"reassoc", "contract", "nsz"}
+    )
+    return cast(Function, compile_(function))

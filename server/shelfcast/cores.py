@@ -6,6 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from typing import TypeVar
 
+MOST_THREADS = 16  # more would only wait for the GIL, and a container sees all the cores of its host
+
 Part = TypeVar("Part")
 Result = TypeVar("Result")
 
@@ -15,5 +17,5 @@ def on_all_cores(work: Callable[[Part], Result], parts: Sequence[Part]) -> list[
     if len(parts) < 2:
         return [work(part) for part in parts]
     caller = copy_context()
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS)) as pool:
         return list(pool.map(lambda part: caller.copy().run(work, part), parts))
