@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from shelfcast.errors import InputError
+from shelfcast.tables.csv_files import read_csv
 from shelfcast.tables.folder import read_folder
 from shelfcast.tables.schema import TABLES
 from shelfcast.tables.sheets import Sheet
@@ -50,6 +51,24 @@ def test_one_workbook_may_be_given_or_lie_in_the_folder(tmp_path, name):
     save_workbook(tmp_path / name, **{in_words(table): habits.rows(table) for table in TABLES})
     assert_clean(read_folder(tmp_path))
     assert_clean(read_folder(tmp_path / name))
+
+
+@settings(derandomize=True, deadline=None, max_examples=100, database=None)
+@given(
+    cells=st.lists(st.tuples(st.text('a ",;\n', max_size=5), st.sampled_from(["bare", "quoted", "padded"]))),
+    separator=st.sampled_from(",;"),
+)
+def test_quotes_that_enclose_no_cell_are_part_of_its_text(tmp_path_factory, cells, separator):
+    def written(text, style):
+        if style == "bare" and not set(text) & {separator, "\n"} and not text.lstrip().startswith('"'):
+            return text
+        return (' "{}" ' if style == "padded" else '"{}"').format(text.replace('"', '""'))
+
+    rows = [("sku", "name", "category"), *((written(*cell), "1", written(*cell)) for cell in cells)]
+    path = tmp_path_factory.mktemp("quotes") / "items.csv"
+    path.write_text("\n".join(map(separator.join, rows)))
+    grid = read_csv(path, TABLES["items"], Spelling())[0]
+    assert [[cell or "" for cell in row[:3]] for row in grid.rows()[1:]] == [[t, "1", t] for t, _ in cells]
 
 
 @settings(derandomize=True, deadline=None, max_examples=120, database=None)

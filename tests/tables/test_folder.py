@@ -44,6 +44,7 @@ def test_every_format_gives_the_same_tables(tmp_path, form):
         "sep=;\nDate; Store ;SKU;Quantity\n04.03.2025;S1;007;3\n14.03.2025;S1;NA;1.250,50\n",
         'Sales, March\n\nDATE,store,sku,quantity\n3/4/2025,S1,007,3\n,,,\n\n3/14/2025,S1,NA,"1,250.5"\n',
         'date,note,store,sku,quantity,note\n2025-03-04,12" pizza,S1,007,3\n2025-03-14,"a\nb",S1,NA,1250.5\n',
+        'date,store,sku,quantity,note\n2025-03-04,S1,="007",3,"Best" tea\n2025-03-14,S1,NA,1250.5,12"',
         SALES + "Total,,,1253.5\n",
         SALES.replace("3\n", "3\ndate,store,sku,quantity\n"),
         '"date", "store", "sku", "quantity"\n"2025-03-04", "S1", "007", "3"\n2025-03-14, S1, NA, "1,250.5"',
@@ -80,7 +81,7 @@ def test_the_folders_settings_settle_what_is_ambiguous(folder):
         ({"sales.csv": SALES, "open_orders.csv": "\n"}, "open_orders.csv is empty"),
         ({"sales.csv": "date,store,sku,quantity\n"}, "sales.csv has no rows"),
         ({"sales.csv": "Title\n\n" + SALES + "\n2025-03-15,S1,007,x\n"}, "sales.csv, row 7 "),
-        ({"sales.csv": SALES + '2025-03-15,S1,"007,1\n'}, "line 4 or above: a double quote is left open"),
+        ({"sales.csv": SALES + '2025-03-15,S1,"007,1\n'}, "line 4: a double quote is left open"),
         (
             {"sales.csv": SALES.replace("quantity", "quantity,Quantity")},
             "more than one column is named quantity",

@@ -1,6 +1,5 @@
 """Reading one file, or one sheet of a workbook, into a frame of raw cells."""
 
-import csv
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -41,7 +40,7 @@ class Sheet:
                 spelling = replace(spelling, point_is_usual=separator == ",")
         except OSError as error:
             raise InputError(f"cannot read {self.path}: {error.strerror or error}") from error
-        except (pl.exceptions.PolarsError, csv.Error) as error:
+        except pl.exceptions.PolarsError as error:
             cause = str(error).splitlines()[0]
             raise InputError(f"{self.path} is not a readable {self.path.suffix} file: {cause}") from error
         needs_store = any(column.required and column.name == "store" for column in table.columns)
