@@ -1,4 +1,6 @@
+import re
 from datetime import date, time
+from zipfile import ZipFile
 
 import pytest
 
@@ -41,6 +43,9 @@ def test_a_numeric_cell_does_not_settle_the_text_beside_it(read):
         ([DAY, "S1", "007", 1, ("=1/0", "#DIV/0!")], "row 5 .*stockout '#DIV/0!' is not a number"),
         ([DAY, "S1", ("=Z9", "#REF!"), 1], "row 5 .*sku '#REF!' is a formula that failed"),
         ([DAY, "S1", ("=NA()", "#N/A"), 1], "row 5 .*sku '#N/A' is missing"),
+        ([DAY, "S1", "007", 1, ("=1/2", "")], "row 5 .*stockout .* was never calculated"),
+        ([DAY, "S1", "007", ("=2*3", 0)], "row 5 .*quantity .* was never calculated"),
+        ([("=B4", "")] * 4, "row 5 .* was never calculated"),
         ([DAY, "S1", 340063813339310010, 1], "row 5 .*has lost digits"),
     ],
 )
@@ -52,6 +57,20 @@ def test_a_bad_cell_is_refused_by_the_row_that_excel_shows(read, row, message):
 def test_a_formula_gives_its_result_and_a_look_up_that_found_nothing_the_default(read):
     tables = read([DAY, "S1", "007", ("=2*3", 6), ("=NA()", "#N/A")])
     assert tables.sales.rows() == [(DAY, "S1", "007", 6, None)]
+
+
+def test_a_formula_that_excel_calculated_may_be_zero_or_empty_text(tmp_path):
+    rows = [HEADER, [DAY, "S1", "007", ("=1-1", 0), ('=""', "EMPTY")]]
+    save_workbook(tmp_path / "made", Sales=rows, Stock=[["store", "sku", "on_hand"], ["S1", "007", 1]])
+    with ZipFile(tmp_path / "made") as made, ZipFile(tmp_path / "shop.xlsx", "w") as saved:
+        for name in made.namelist():
+            saved.writestr(name, re.sub(rb' fullCalcOnLoad="1"|EMPTY', b"", made.read(name)))
+    assert read_folder(tmp_path).sales.rows() == [(DAY, "S1", "007", 0, None)]
+
+
+def test_an_uncalculated_total_or_note_does_no_harm(read):
+    tables = read([DAY, "S1", "007", 1, None, ("=1", "")], ["Total", None, None, ("=SUM(E4:E4)", "")])
+    assert tables.sales.rows() == [(DAY, "S1", "007", 1, None)]
 
 
 def test_dates_that_excel_took_for_month_first_are_refused(read):

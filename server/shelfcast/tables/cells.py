@@ -9,6 +9,7 @@ from shelfcast.tables.problems import refuse
 from shelfcast.tables.spelling import SETTINGS_FILE, Spelling
 
 LARGEST_NUMBER = 1e9  # beyond any quantity or price; a barcode in the wrong column is larger
+UNCALCULATED = "=?"  # stands for a workbook's formula that has no result yet
 _EXACT_IN_A_FLOAT = {pl.Float32(): 2**24, pl.Float64(): 2**53}
 _LOST_DIGITS = "was stored as a number and has lost digits: store ids as text"
 _FAILED = "is a formula that failed: mend it, or empty the cell"

@@ -5,7 +5,7 @@ from datetime import date
 
 import polars as pl
 
-from shelfcast.tables.cells import as_flag, as_number, as_seen, as_text, find_decimal_mark
+from shelfcast.tables.cells import UNCALCULATED, as_flag, as_number, as_seen, as_text, find_decimal_mark
 from shelfcast.tables.dates import find_date_order, on_own_clock, read_moments
 from shelfcast.tables.distinct import Distinct, is_text
 from shelfcast.tables.problems import BadCells, Origin, refuse
@@ -14,6 +14,7 @@ from shelfcast.tables.schema import FIRST_DAY, LAST_DAY, Column, Kind, Table
 from shelfcast.tables.spelling import Spelling
 
 _OPEN_ENDS = {"start": date(1900, 1, 1), "end": date(9999, 12, 31)}  # as ERPs write them
+_NEVER_CALCULATED = "is a formula that was never calculated: open the workbook in Excel, and save it"
 _NUMERIC, _DATED = (Kind.NUMBER, Kind.WHOLE), (Kind.DATE, Kind.MOMENT)
 
 
@@ -54,6 +55,8 @@ class ColumnReader:
     def _typed(
         self, column: Column, cells: Distinct, values: pl.Series, stores: pl.Series | None
     ) -> pl.Series:
+        if self._spelling.in_a_file and is_text(values):
+            refuse(values == UNCALCULATED, _NEVER_CALCULATED)
         if column.kind in _DATED:
             return self._moments(column, cells, values, stores)
         if column.kind in _NUMERIC:

@@ -11,8 +11,6 @@ from shelfcast.errors import InputError
 from shelfcast.tables.columns import ColumnReader
 from shelfcast.tables.problems import ROW, Origin, Report, shown, stop
 from shelfcast.tables.rules import check_rows
-from shelfcast.tables.schema import FIRST_DAY as FIRST_DAY
-from shelfcast.tables.schema import LAST_DAY as LAST_DAY
 from shelfcast.tables.schema import TABLES, Kind, Table, Tables
 from shelfcast.tables.series import SERIES_KEY
 from shelfcast.tables.spelling import SETTINGS_FILE, Spelling

@@ -11,6 +11,7 @@ import fastexcel
 import polars as pl
 
 from shelfcast.errors import InputError
+from shelfcast.tables.cells import UNCALCULATED
 from shelfcast.tables.headers import TITLE_ROWS, find_header
 from shelfcast.tables.problems import ROW, shown
 from shelfcast.tables.schema import Kind, Table
@@ -18,6 +19,8 @@ from shelfcast.tables.spelling import SETTINGS_FILE, Spelling
 from shelfcast.tables.validation import plain_name
 
 _MOST_DIGITS = 15  # that Excel keeps of a number
+_FAILED = {"row": pl.Int64, "at": pl.Int64, "text": pl.String}
+_CELL = rb'<c r="([A-Z]+)(\d+)"([^>/]*)>(?:<f[^>]*/>|<f[^>]*>[^<]*</f>|(?=<v>#))(?:<v>([^<]*))?'
 
 
 def tabs_of(path: Path) -> list[str]:
@@ -52,7 +55,8 @@ class Worksheet:
         with _reading(self._path):
             # Read as flags, only numeric cells have a value: that tells the number 1.234 from the text.
             flags = pl.DataFrame(self._load(self._tab, "boolean"))
-        numeric = flags.select(pl.all().is_not_null())[rows[ROW] - 1]
+        numeric = flags.vstack(flags.clear(self.grid.height - flags.height))[rows[ROW] - 1]
+        numeric = numeric.select(pl.all().is_not_null())
         kinds = {plain_name(column.name): column.kind for column in self._table.columns}
         keepers = {Kind.NUMBER: _keep_numbers, Kind.TEXT: _show_lost_digits}
         return rows.with_columns(
@@ -68,7 +72,11 @@ class Worksheet:
         sheet = self._load(tab, "string")
         grid = pl.DataFrame(sheet)
         names = {column.absolute_index: column.name for column in sheet.selected_columns}
-        failed = pl.DataFrame(list(_failed_formulas(self._path, tab)), ["row", "at", "text"], orient="row")
+        failed = pl.DataFrame(list(_failed_formulas(self._path, tab)), _FAILED, orient="row")
+        # Cells with no value do not count towards the sheet's size.
+        failed = failed.filter(pl.col("at").is_in(list(names)))
+        if failed.height:
+            grid = grid.vstack(grid.clear(max(failed["row"][-1] + 1 - grid.height, 0)))
         return grid.with_columns(
             grid[names[at]].scatter(cells["row"], cells["text"]) for (at,), cells in failed.group_by("at")
         )
@@ -83,7 +91,10 @@ def _reading(path: Path) -> Iterator[None]:
 
 
 def _failed_formulas(path: Path, tab: str) -> Iterator[tuple[int, int, str]]:
-    """The row, column and text of each cell such as #REF!, which fastexcel gives as an empty one."""
+    """The row, column and text of each formula with no result, which fastexcel gives as empty or as 0.
+
+    A program that writes formulas leaves no value, or a 0 and a note for Excel to calculate on loading.
+    """
     with zipfile.ZipFile(path) as archive:
         book, links = (
             ElementTree.fromstring(archive.read(f"xl/{name}"))
@@ -93,12 +104,14 @@ def _failed_formulas(path: Path, tab: str) -> Iterator[tuple[int, int, str]]:
         link = next(value for key, value in sheet.items() if key.endswith("}id"))
         target = next(each.attrib["Target"] for each in links if each.get("Id") == link)
         xml = archive.read(target[1:] if target.startswith("/") else f"xl/{target}")
-    if b't="e"' not in xml:
+    if b't="e"' not in xml and b"</f>" not in xml:
         return
-    cell = rb'<c r="([A-Z]+)(\d+)"[^>]* t="e"[^>/]*>(?:<f[^>]*/>|<f[^>]*>[^<]*</f>)?<v>([^<]+)'
-    for letters, row, text in re.findall(cell, xml):
-        column = sum((letter - ord("@")) * 26**place for place, letter in enumerate(reversed(letters)))
-        yield int(row) - 1, column - 1, text.decode()
+    stand_ins = [b"", b"0"] if book.find("{*}calcPr[@fullCalcOnLoad='1']") is not None else [b""]
+    for letters, row, kind, value in re.findall(_CELL, xml):
+        failed = b't="e"' in kind
+        if failed or (value in stand_ins and not re.search(rb't="(str|b)"', kind)):
+            column = sum((letter - ord("@")) * 26**place for place, letter in enumerate(reversed(letters)))
+            yield int(row) - 1, column - 1, value.decode() if failed else UNCALCULATED
 
 
 def _keep_numbers(cells: pl.Series, numeric: pl.Series) -> pl.Series:
