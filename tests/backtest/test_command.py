@@ -52,6 +52,10 @@ def test_several_models_are_ranked_with_their_times_and_their_stockout_calls(run
     assert calls["auc"].min() > 0.8 and "tcn-lightgbm classifier" in printed
 
 
+def test_the_replay_ends_before_a_given_as_of_date(run):
+    assert "for 14 days from 2025-09-15" in run("--as-of", "2025-09-29", "--model", "linear").stdout
+
+
 def test_an_unknown_model_is_refused_and_nothing_is_written(run, tmp_path):
     with pytest.raises(InputError, match="oracle"):
         run("--model", "tcn", "--model", "oracle")

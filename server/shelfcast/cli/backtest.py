@@ -70,9 +70,8 @@ def backtest(
 
     tables = read_and_warn(folder)
     by = period_for(tables, Period(period) if period else None)
-    scope = choose_scope(
-        tables, Calendar(as_of_date(as_of) if as_of else default_as_of(tables, by, date.today()), by), weeks
-    )
+    end = as_of_date(as_of.date()) if as_of else default_as_of(tables, by, date.today())
+    scope = choose_scope(tables, Calendar(end, by), weeks)
     with all_or_nothing(out) as draft:
         result = _run(
             scope, list(dict.fromkeys(model or ["tcn"])), steps, transfers or [TransferChoice.SOLVER]
