@@ -76,7 +76,11 @@ def _steps_for(periods: int) -> int:
 
 def _obstacle(earlier: ModelCard, shop: ModelCard, name: str) -> str | None:
     """Why training cannot go on from `earlier`."""
-    if (earlier.family, earlier.settings, earlier.period) != (family_of(name), settings_of(name), shop.period):
+    if (earlier.family, earlier.settings, earlier.period) != (
+        family_of(name),
+        settings_of(name),
+        shop.period,
+    ):
         return f"the earlier model is {earlier.name}, by {earlier.period}"
     if not learner_named(name).resumes:
         return f"the model {earlier.family} cannot go on from an earlier one"
