@@ -1,12 +1,14 @@
 import random
+import weakref
 from collections import Counter
 from datetime import date, datetime
 
+import numpy as np
 import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 
-from shelfcast.storage.rows import RowStore, replace_rows
+from shelfcast.storage.rows import RowStore, Stored, replace_rows
 from shelfcast.tables.schema import TABLES, Kind
 
 SALES = TABLES["sales"].dtypes
@@ -92,3 +94,15 @@ def test_a_history_in_many_batches_follows_a_list_and_another_gateway_fetches_on
         assert_frame_equal(read.records, edit.after.records)
         assert all(held.get(batch.id, batch) is batch for batch in read.batches)
     assert len(read.batches) > 3 and read.records["row_id"].is_sorted()
+
+
+def test_a_day_s_new_sales_do_not_keep_the_whole_history_that_they_came_with():
+    stored, histories = Stored("sales", "", "", []), []
+    for days in (50, 51):
+        histories.append(weakref.ref(sold := np.arange(days, dtype=float)))
+        rows = pl.DataFrame({"quantity": sold}).with_columns(date=date(2025, 1, 1), store=pl.lit("A"))
+        rows = rows.with_columns(sku=pl.lit("x"), stockout=0.0).select(SALES.names())
+        stored = replace_rows(stored, pl.repeat(True, stored.records.height, eager=True), rows).after
+    del sold, rows
+    assert stored.rows["quantity"].to_list() == list(range(51))
+    assert [history() is not None for history in histories] == [True, False]

@@ -24,11 +24,13 @@ class Batch:
 
 def edited(batches: Iterable[Batch], removed: pl.Series, added: pl.DataFrame) -> list[Batch]:
     """Without the `removed` row ids, which are sorted, and with `added` at the end."""
-    kept = list(_without(batches, removed))
+    if not (kept := list(_without(batches, removed))):
+        return in_batches(added)
     # Merging like sizes keeps the batches few, and copies each row only a few times.
     while kept and kept[-1].records.height <= min(2 * added.height, BATCH_ROWS - added.height):
         added = pl.concat([kept.pop().records, added])
-    return kept + in_batches(added)
+    # Copies, texts included: a part of a frame keeps all of it in memory, such as a sync's whole history.
+    return kept + [Batch(_unpacked(_packed(part))) for part in added.iter_slices(BATCH_ROWS)]
 
 
 def in_batches(records: pl.DataFrame) -> list[Batch]:
@@ -52,7 +54,7 @@ def read_batches(connection: sa.Connection, name: str, known: Iterable[Batch]) -
     ids = connection.scalars(sa.select(columns.id).filter_by(name=name).order_by(columns.first_row)).all()
     for each in set(ids) - batches.keys():
         content = connection.scalars(sa.select(columns.content).filter_by(id=each)).one()
-        batches[each] = Batch(pl.read_parquet(content).rechunk(), each)
+        batches[each] = Batch(_unpacked(content), each)
     return [batches[each] for each in ids]
 
 
@@ -62,6 +64,14 @@ def write_batches(connection: sa.Connection, name: str, before: list[Batch], aft
         connection.execute(row_batches.delete().where(among(row_batches.c.id, gone)))
     for batch in after:
         if batch.id not in old:
-            batch.records.write_parquet(file := io.BytesIO(), compression="lz4", statistics=False)
             place = {"id": batch.id, "name": name, "first_row": batch.records["row_id"][0]}
-            connection.execute(row_batches.insert(), place | {"content": file.getvalue()})
+            connection.execute(row_batches.insert(), place | {"content": _packed(batch.records)})
+
+
+def _packed(records: pl.DataFrame) -> bytes:
+    records.write_parquet(file := io.BytesIO(), compression="lz4", statistics=False)
+    return file.getvalue()
+
+
+def _unpacked(content: bytes) -> pl.DataFrame:
+    return pl.read_parquet(content).rechunk()
