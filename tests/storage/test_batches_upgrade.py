@@ -1,13 +1,18 @@
 from contextlib import closing
 from datetime import date
 
+import pytest
+
+from shelfcast.errors import InputError
 from shelfcast.storage.database import Database
 from shelfcast.storage.rows import RowStore
+from shelfcast.tables.schema import TABLES
 
 
-def test_sales_prices_and_promotions_stored_a_row_each_come_through_whole(new_database):
+@pytest.mark.parametrize("release", ["0004", pytest.param("0001", marks=pytest.mark.slow)])
+def test_sales_prices_and_promotions_stored_a_row_each_come_through_whole(new_database, release):
     with closing(Database(new_database())) as database:
-        database.migrate("0004")
+        database.migrate(release)
         with database.writing() as connection:
             connection.exec_driver_sql("""
                 SET LOCAL search_path = shelfcast;
@@ -17,10 +22,16 @@ def test_sales_prices_and_promotions_stored_a_row_each_come_through_whole(new_da
                 INSERT INTO promotions VALUES (7, false, 'A', 'x', '2025-01-04', '2025-01-05', NULL, 'a "b"');
                 INSERT INTO revisions VALUES ('sales', 'a', 'b'), ('prices', 'c', ''),
                     ('promotions', 'd', '');
+                CREATE VIEW public.ours AS SELECT * FROM promotions;
             """)
+        with pytest.raises(InputError, match="promotions because other objects depend on it"):
+            database.migrate()
+        with database.writing() as connection:
+            connection.exec_driver_sql("DROP VIEW public.ours")
         database.migrate()
         with database.reading() as connection:
             stored = RowStore().read(connection)
+    assert all(stored[name].rows.schema == table.dtypes for name, table in TABLES.items())
     sales = [(3 * n, n % 2 == 0, date(2025, 1, 2), "A", "007", n / 4, None) for n in range(100_002)]
     assert (stored["sales"].records.rows(), stored["sales"].loaded) == (sales, "b")
     assert stored["prices"].records.rows() == [(0, True, None, "NA", date(2025, 1, 3), 0.1)]

@@ -58,8 +58,9 @@ class Database:
                 command.upgrade(config, to)
         except CommandError as error:
             raise InputError(f"the database was written by a newer shelfcast: {error}") from None
-        except sa.exc.ProgrammingError as error:
-            raise InputError(f"cannot create shelfcast's tables: {cause_of(error.orig or error)}") from None
+        except (sa.exc.ProgrammingError, sa.exc.InternalError) as error:  # such as a user's view of a table
+            cause = cause_of(error.orig or error)
+            raise InputError(f"cannot create or upgrade shelfcast's tables: {cause}") from None
 
     @contextmanager
     def reading(self) -> Iterator[sa.Connection]:
