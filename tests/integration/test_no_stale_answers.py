@@ -77,6 +77,7 @@ def test_no_change_of_data_date_or_model_leaves_a_stale_answer(serve, blocks, re
         witness.check(cause)
     now[0] += 86_400
     witness.check("a new day")
+    assert len(gateway.service.answers._forecasters._kept) == blocks  # none is yesterday's
     gateway.client.train(force=True)
     witness.check("a new model")
 
@@ -100,3 +101,11 @@ def test_a_what_if_knows_of_a_shelf_that_emptied_after_its_panel_was_built(clien
     client.push(CHANGES["an empty shelf that explains it"])
     question = [("north", "rice", WhatIf(promotions=[Promotion(day(0), day(6), 0.2)]))]
     assert client.predict_stock(question) == serve(gateway.database).client.predict_stock(question)
+
+
+def test_a_model_with_several_makers_chooses_among_them_again_when_a_shelf_empties(gateway):
+    gateway.client.push(CHANGES["a silence"])
+    before = gateway.service.answers.current()
+    before.model.card.makers[:] = ["chosen now", "another"]
+    gateway.client.push(CHANGES["an empty shelf that explains it"])
+    assert set(gateway.service.answers.current().outlooks[0].forecasts.through(1).made_by) == {"chosen now"}

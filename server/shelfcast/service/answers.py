@@ -104,6 +104,8 @@ class Answers:
         if last and last.version == version:
             return last
         known = {outlook.calendar.as_of: outlook.forecasts for outlook in last.outlooks} if last else {}
+        for day in known.keys() - inputs.days.keys():
+            known[day].release()
         dates = [
             (stores, self._forecasts(inputs, day, model, known.get(day)))
             for day, stores in inputs.days.items()

@@ -29,6 +29,7 @@ from shelfcast.service.modelling import ServedModel
 from shelfcast.tables.schema import Tables
 
 MAX_CELLS = 100_000_000  # series times periods in memory, at about 50 bytes each
+WHAT_IFS_AT_ONCE = 1024  # each copies its series' whole history, up to 200 kB
 _TERMS = ("suppliers", "supplier_closures", "items", "lanes")
 
 
@@ -83,15 +84,21 @@ class Forecasts:
     def what_if(
         self, rows: Ints, changes: Sequence[OfferChange], horizon: int
     ) -> Iterator[tuple[Ints, Demand]]:
-        """For each block among `rows` of `stock`: their places, and their demand under their changes."""
+        """Some of `rows` of `stock` at a time: their places, and their demand under their changes."""
         periods, blocks = max(horizon, self._reach), self._block_of[rows]
         for number in set(blocks.tolist()):
-            places = (blocks == number).nonzero()[0]
-            theirs = [changes[place] for place in places]
-            try:
-                yield places, self._changed(number, rows[places], theirs, periods, horizon)
-            except NoPriceError as error:
-                raise NoPriceError(int(places[error.place])) from None
+            in_block = (blocks == number).nonzero()[0]
+            for first in range(0, len(in_block), WHAT_IFS_AT_ONCE):
+                places = in_block[first : first + WHAT_IFS_AT_ONCE]
+                theirs = [changes[place] for place in places]
+                try:
+                    yield places, self._changed(number, rows[places], theirs, periods, horizon)
+                except NoPriceError as error:
+                    raise NoPriceError(int(places[error.place])) from None
+
+    def release(self) -> None:
+        """Free its panels, once its date is over."""
+        self._forecasters.forget(self._keys)
 
     def policy(self, name: TransferChoice, tables: Tables) -> TransferPolicy | None:
         """One that learns from the sales lasts as long as the forecast does, and the lanes."""
@@ -105,17 +112,20 @@ class Forecasts:
             raise InputError(f"horizon: all series times all periods may be at most {MAX_CELLS:,}")
 
         def part(number: int, key: Hashable) -> Forecast:
-            if before and key in before._keys and before._longest.demand.horizon >= periods:
-                return self._carried(number, before, periods)
+            is_known = before and key in before._keys and before._longest.demand.horizon >= periods
+            if before and is_known and (carried := self._carried(number, before, periods)):
+                return carried
             return self._forecasters.new(key, partial(self._forecaster, number, periods)).forecast()
 
         return Forecast.joined(self._blocks, (part(number, key) for number, key in enumerate(self._keys)))
 
-    def _carried(self, number: int, before: "Forecasts", periods: int) -> Forecast:
+    def _carried(self, number: int, before: "Forecasts", periods: int) -> Forecast | None:
         """A block's forecast from `before`, but for silent series whose shelf has been filled or emptied."""
         rows, old = self._blocks[number].rows, before._blocks[before._keys.index(self._keys[number])].rows
         forecast = before._longest.take(old, periods)
         if (turned := (self._empty[rows] != before._empty[old]) & before.reads_stock[old]).any():
+            if len(self._model.card.makers) > 1:  # another of them may take those series over
+                return None
             new = self._changed(number, rows[turned], [OfferChange()] * int(turned.sum()), periods, periods)
             for name, values in vars(new).items():
                 getattr(forecast.demand, name)[turned] = values
