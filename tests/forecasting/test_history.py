@@ -107,6 +107,13 @@ def test_a_part_week_of_daily_rows_is_scaled_up():
     assert build_panel(tables, Calendar(AS_OF, Period.WEEK), 4).demand[0] == pytest.approx([70] * 10)
 
 
+@pytest.mark.parametrize("start", [-30, 0, 3])
+def test_a_stores_first_price_is_no_change_from_the_chains_of_the_same_day(start):
+    prices = [{"store": store, "sku": sku(0), "start": day(start), "price": 4.0} for store in ("S", None)]
+    prices[0]["price"] = 5.0
+    assert not panel_of([STEADY], prices=prices).offers.log_price.any()
+
+
 def test_a_stores_own_price_beats_the_chains_from_the_same_day():
     prices = [
         {"store": store, "sku": sku(0), "start": day(start), "price": price}

@@ -68,7 +68,8 @@ def _log_prices(prices: pl.DataFrame, groups: Groups, timeline: Timeline) -> tup
     if rows.is_empty():
         return np.zeros((count, timeline.length), np.float32), np.full(count, np.nan, np.float32)
     rows = rows.with_columns(day=timeline.day(pl.col("start")).clip(0, days))
-    series, day, price = rows.sort("series", "start", ~pl.col("chain_wide")).select("series", "day", "price")
+    rows = rows.sort("series", "start", ~pl.col("chain_wide")).select("series", "start", "day", "price")
+    series, _, day, price = rows.unique(["series", "start"], keep="last", maintain_order=True)
     held = np.full((count, days), np.nan, np.float32)
     _hold(held, *(np.array(part, np.int64) for part in (series, day)), np.array(price, np.float32))
     yesterday = held[:, timeline.past * timeline.days - 1].copy()
