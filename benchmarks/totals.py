@@ -20,7 +20,7 @@ from shelfcast.analysis.spans import Spans, totals_horizon
 from shelfcast.analysis.totals import forecast_totals, grouped_series
 from shelfcast.backtest.contender import trained_before
 from shelfcast.backtest.record import known_on, read_record
-from shelfcast.forecasting.features.panel import build_panel
+from shelfcast.forecasting.features.panel import chain_panel
 from shelfcast.periods import Calendar
 from shelfcast.tables.folder import read_folder
 
@@ -51,7 +51,7 @@ def cases_on(day, scope, forecaster):
     known = known_on(scope.tables, calendar.as_of)
     horizons = {per: min(totals_horizon(calendar, per, 0), scope.days - day) for per in ("week", "month")}
     forecast = forecaster(known, calendar, max(horizons.values()))
-    with patch("shelfcast.analysis.totals.build_panel", return_value=build_panel(known, calendar, 0)):
+    with patch("shelfcast.analysis.totals.chain_panel", return_value=chain_panel(known, calendar)):
         return pl.concat(
             judged(scope, known, replace(forecast, demand=forecast.demand.take(slice(None), horizon)), per)
             for per, horizon in horizons.items()

@@ -15,9 +15,9 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+from shelfcast.cores import Map
 from shelfcast.errors import InputError, UnavailableError
 from shelfcast.forecasting.model import Model
-from shelfcast.pipeline import Map
 
 log = logging.getLogger(__name__)
 

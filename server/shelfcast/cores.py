@@ -1,15 +1,16 @@
 """Spreading work that frees the GIL over the machine's cores."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
-from typing import TypeVar
+from typing import Any, TypeVar
 
 MOST_THREADS = 16  # more would only wait for the GIL, and a container sees all the cores of its host
 
 Part = TypeVar("Part")
 Result = TypeVar("Result")
+Map = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]  # Python's own, or a cluster's
 
 
 def on_all_cores(work: Callable[[Part], Result], parts: Sequence[Part]) -> list[Result]:

@@ -1,27 +1,22 @@
-"""From tables and a model to the plan, in parts that any `map` can run: Python's own, or a cluster's.
+"""From tables and their forecast to the plan, in parts that any `map` can run: Python's own, or a cluster's.
 
 The parts depend on the tables alone, so the plan is the same wherever they run.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import polars as pl
 
 from shelfcast.chain_options import TransferChoice
+from shelfcast.cores import Map
 from shelfcast.forecasting import blocks
 from shelfcast.forecasting.forecast import Forecast
-from shelfcast.forecasting.model import Model
-from shelfcast.forecasting.prediction import Forecaster
-from shelfcast.periods import Calendar
 from shelfcast.planning.groups import store_groups
 from shelfcast.planning.plan import Plan, make_plan
 from shelfcast.planning.transfers.policies import transfer_policy
 from shelfcast.tables.schema import Tables
-
-Map = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
 
 # Each frame of a plan is in the order of these stores.
 _ORDER = {
@@ -31,14 +26,6 @@ _ORDER = {
     "alerts": "store",
     "lines": "store",
 }
-
-
-def forecast_chain(
-    tables: Tables, calendar: Calendar, periods: int, model: Model, spread: Map = map
-) -> Forecast:
-    parts = blocks.blocks_of(tables, calendar)
-    work = partial(_forecast, calendar, periods, model)
-    return Forecast.joined(parts, spread(work, (part.tables() for part in parts)))
 
 
 def plan_chain(
@@ -60,10 +47,6 @@ def independent_parts(tables: Tables) -> list[blocks.Block]:
     before = pl.col("len").cum_sum() - pl.col("len")
     parts = groups.select("store", part=(before // blocks.MOST_SERIES).rank("dense") - 1).explode("store")
     return blocks.dealt(tables, dict(parts.rows()), with_strangers=True)
-
-
-def _forecast(calendar: Calendar, periods: int, model: Model, tables: Tables) -> Forecast:
-    return Forecaster(tables, calendar, periods, model.card, model.run).forecast()
 
 
 def _plan(horizon: int, transfers: TransferChoice, part: tuple[Tables, Forecast]) -> Plan:

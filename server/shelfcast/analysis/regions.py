@@ -10,7 +10,7 @@ from shelfcast.classes.clustering import CLASS_NAMES, Silhouettes, classify, sil
 from shelfcast.classes.selection import selling_series
 from shelfcast.classes.traits import measure_traits
 from shelfcast.errors import InputError
-from shelfcast.forecasting.features.panel import build_panel
+from shelfcast.forecasting.features.panel import chain_panel
 from shelfcast.periods import Calendar
 from shelfcast.planning.outputs import DECIMALS
 from shelfcast.tables.schema import Tables
@@ -49,7 +49,7 @@ class Regions:
 
 def demand_by_locality(tables: Tables, calendar: Calendar, stores: Sequence[str] = ()) -> Regions:
     """The classes compare all the series of `stores`, so low and high mean the same in each of them."""
-    panel = build_panel(tables, calendar, horizon=0)
+    panel = chain_panel(tables, calendar)
     series = selling_series(tables, panel.last_sale[:, -1] >= 0, stores)
     rows = series["series"].to_numpy()
     traits = measure_traits(tables, panel, rows)

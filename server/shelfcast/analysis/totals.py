@@ -11,7 +11,7 @@ from shelfcast.analysis.comovement import PastErrors, group_sums, pair_products
 from shelfcast.analysis.spans import QUANTILES, SpanDemand, Spans, span_demand
 from shelfcast.arrays import Flags, Floats, Ints
 from shelfcast.classes.selection import selling_series
-from shelfcast.forecasting.features.panel import build_panel
+from shelfcast.forecasting.features.panel import chain_panel
 from shelfcast.forecasting.forecast import Forecast
 from shelfcast.forecasting.smoothing import ratio
 from shelfcast.planning.outputs import DECIMALS, QUANTILE_COLUMNS
@@ -47,7 +47,7 @@ def forecast_totals(
     rows = series["series"].to_numpy()
     spans = Spans.covering(forecast.calendar, forecast.demand.horizon, per)
     demand = span_demand(forecast.demand.take(rows), spans)
-    past = PastErrors(build_panel(tables, forecast.calendar, horizon=0), rows)
+    past = PastErrors(chain_panel(tables, forecast.calendar), rows)
     windows = list(zip(spans.edges[:-1], np.diff(spans.edges), strict=True))
 
     frames = []

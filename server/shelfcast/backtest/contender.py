@@ -9,6 +9,7 @@ import numpy as np
 from shelfcast.arrays import Floats
 from shelfcast.backtest.record import known_on
 from shelfcast.backtest.scope import Scope
+from shelfcast.forecasting.blocks import blocks_of
 from shelfcast.forecasting.forecast import Forecast
 from shelfcast.forecasting.model import Model
 from shelfcast.forecasting.prediction import Forecaster, batches, predict
@@ -29,9 +30,13 @@ class Contender:
 
     def classify(self, tables: Tables, calendar: Calendar, horizon: int, stock: Floats) -> Floats:
         """The chance of a stock-out by each period, from the model's own classifier: (series, horizon)."""
-        inputs = Forecaster(tables, calendar, horizon, self.model.card, self.model.run).inputs
-        parts = batches(len(stock), horizon)
-        return np.concatenate([self.model.stockout_chance(inputs(rows), stock[rows]) for rows in parts])
+        chances = np.empty((len(stock), horizon), np.float32)
+        for block in blocks_of(tables, calendar):
+            inputs = Forecaster(block.with_kin(), calendar, horizon, self.model.card, self.model.run).inputs
+            for part in batches(len(block.rows), horizon):
+                rows = block.rows[part]
+                chances[rows] = self.model.stockout_chance(inputs(part), stock[rows])
+        return chances
 
 
 def trained_before(

@@ -89,7 +89,8 @@ def _from_folder(
     from shelfcast.cli.saved import calendar_and_model
     from shelfcast.cli.summary import show_plan
     from shelfcast.cluster import ray_map
-    from shelfcast.pipeline import forecast_chain, plan_chain
+    from shelfcast.forecasting.prediction import predict
+    from shelfcast.pipeline import plan_chain
     from shelfcast.planning.plan import lookahead
     from shelfcast.report.files import all_or_nothing, write_plan
 
@@ -101,7 +102,7 @@ def _from_folder(
     with nullcontext(map) if cluster is None else ray_map(cluster) as spread:
         model = model or train_model(tables, calendar, name, steps, seed)
         with progress("Forecasting"):
-            forecast = forecast_chain(tables, calendar, periods, model, spread)
+            forecast = predict(tables, calendar, periods, model.card, model.run, spread)
         with progress("Planning"):
             planned = plan_chain(tables, forecast, horizon, transfers or TransferChoice.SOLVER, spread)
     del forecast  # gigabytes for a large chain, which writing can use

@@ -32,9 +32,9 @@ class Forecast:
 
     @staticmethod
     def joined(blocks: Sequence["Block"], forecasts: Iterable["Forecast"]) -> "Forecast":
-        """The chain's, from one for each block. Given a generator, it holds only one of those at a time."""
-        parts, series = iter(forecasts), sum(len(block.rows) for block in blocks)
-        whole = next(parts)
+        """The chain's, from one for each block, less its kin. Of a generator it holds one at a time."""
+        parts = (each.take(slice(len(block.rows))) for block, each in zip(blocks, forecasts, strict=True))
+        whole, series = next(parts), sum(len(block.rows) for block in blocks)
         if len(blocks) > 1:
             whole = _spread_out(whole, blocks[0].rows, series)
             for block, part in zip(blocks[1:], parts, strict=True):

@@ -1,11 +1,12 @@
 """Forecasting every series with a model that runs here or in Triton."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 
 from shelfcast.arrays import Flags, Ints, Tensors
-from shelfcast.cores import on_all_cores
+from shelfcast.cores import Map, on_all_cores
 from shelfcast.errors import InputError
 from shelfcast.forecasting.blocks import blocks_of
 from shelfcast.forecasting.card import ModelCard
@@ -31,10 +32,16 @@ class DivergedError(InputError):
     """A model's training ran away, so that its forecasts are not numbers."""
 
 
-def predict(tables: Tables, calendar: Calendar, horizon: int, card: ModelCard, run: Run) -> Forecast:
-    blocks = blocks_of(tables, calendar)
-    parts = (Forecaster(block.tables(), calendar, horizon, card, run).forecast() for block in blocks)
-    return Forecast.joined(blocks, parts)
+def predict(
+    tables: Tables, calendar: Calendar, horizon: int, card: ModelCard, run: Run, spread: Map = map
+) -> Forecast:
+    """`spread` runs the blocks."""
+    blocks, work = blocks_of(tables, calendar), partial(_forecast, calendar, horizon, card, run)
+    return Forecast.joined(blocks, spread(work, (block.with_kin() for block in blocks)))
+
+
+def _forecast(calendar: Calendar, horizon: int, card: ModelCard, run: Run, tables: Tables) -> Forecast:
+    return Forecaster(tables, calendar, horizon, card, run).forecast()
 
 
 class Forecaster:
@@ -121,4 +128,4 @@ class Forecaster:
 
 def batches(series: int, horizon: int) -> list[slice]:
     size = min(MAX_BATCH, MOST_CELLS // horizon)
-    return [slice(first, first + size) for first in range(0, series, size)]
+    return [slice(first, min(first + size, series)) for first in range(0, series, size)]

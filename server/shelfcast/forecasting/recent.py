@@ -6,7 +6,7 @@ import numpy as np
 
 from shelfcast.arrays import Floats
 from shelfcast.errors import InputError
-from shelfcast.forecasting.blocks import blocks_of
+from shelfcast.forecasting.blocks import sample_of
 from shelfcast.forecasting.card import ModelCard
 from shelfcast.forecasting.demand import LEVELS
 from shelfcast.forecasting.features.panel import Panel, build_panel
@@ -34,7 +34,7 @@ class Exam:
     """
 
     def __init__(self, tables: Tables, calendar: Calendar, days: int = RECENT_DAYS) -> None:
-        tables = blocks_of(tables, calendar)[0].tables()
+        tables = sample_of(tables, calendar)
         # Today's empty shelves say nothing of those on earlier dates.
         self._tables = replace(tables, stock=tables.stock.with_columns(on_hand=1.0))
         horizons = [7 * weeks // calendar.period.days for weeks in range(1, max(days // 7, 1) + 1)]

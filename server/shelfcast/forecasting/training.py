@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 
-from shelfcast.forecasting.blocks import blocks_of
+from shelfcast.forecasting.blocks import sample_of
 from shelfcast.forecasting.card import ID_COLUMNS, ModelCard
 from shelfcast.forecasting.features.panel import build_panel
 from shelfcast.forecasting.learning.lesson import Lesson
@@ -32,10 +32,11 @@ def train(
     seed: int = 0,
     progress: Progress | None = None,
     start: Model | None = None,
+    sampled: bool = False,
 ) -> Model:
     """`name` is one of models.NAMES, with any settings. `start` is an earlier model to go on from."""
     settings_of(name)  # a bad name fails before the history is read
-    lesson = prepare(tables, calendar, steps, seed, progress)
+    lesson = prepare(tables, calendar, steps, seed, progress, sampled)
     if start and (obstacle := _obstacle(start.card, lesson.card, name)):
         log.info("Training from scratch: %s.", obstacle)
     elif start:
@@ -49,9 +50,13 @@ def prepare(
     steps: int | None = None,
     seed: int = 0,
     progress: Progress | None = None,
+    sampled: bool = False,
 ) -> Lesson:
-    """`steps` is per network, and bounds the samples and trees. By default it grows with the history."""
-    panel = build_panel(blocks_of(tables, calendar)[0].tables(), calendar, horizon=0)
+    """`steps` is per network, and bounds the samples and trees. By default it grows with the history.
+
+    `sampled` tables are from `sample_of` already, which might cut them again.
+    """
+    panel = build_panel(tables if sampled else sample_of(tables, calendar), calendar, horizon=0)
     periods = int((panel.trust > 0).sum())
     selling = panel.groups.series.filter(panel.last_sale[:, -1] >= 0)
     known = {column: selling[column].unique().sort().to_list() for column in ID_COLUMNS}

@@ -30,16 +30,14 @@ class Fingerprints:
         return same_tables and self._series.equals(inputs.tables.stock.select(SERIES_KEY))
 
     def of_blocks(self, blocks: Sequence[Block]) -> list[Hashable]:
-        """For each block, something that changes with its stores' rows and with the whole chain's."""
+        """For each block, something that changes with the rows of its stores, its kin's and the chain's."""
         if len(blocks) == 1:  # every row concerns it, so none need be read
             return [(*self._revisions.values(), _hashes(self._series).sum())]
         for name in self._revisions.keys() - self._by_store.keys():
             self._by_store[name] = _by_store(getattr(self._tables, name))
         tables = [_by_store(self._series), *(self._by_store[name] for name in self._revisions)]
-        return [
-            hash(tuple(prints.get(store, 0) for prints in tables for store in (None, *block.stores)))
-            for block in blocks
-        ]
+        read = ((None, *block.stores, *block.kin["store"].unique().sort()) for block in blocks)
+        return [hash(tuple(prints.get(store, 0) for prints in tables for store in stores)) for stores in read]
 
 
 def _by_store(rows: pl.DataFrame) -> _ByStore:

@@ -144,7 +144,8 @@ class Forecasts:
         return forecaster.what_if(self._blocks[number].rows.searchsorted(rows), changes, horizon)
 
     def _forecaster(self, number: int, periods: int) -> Forecaster:
-        return Forecaster(self._blocks[number].tables(), self.calendar, periods, self._model.card, self._run)
+        tables = self._blocks[number].with_kin()
+        return Forecaster(tables, self.calendar, periods, self._model.card, self._run)
 
 
 def _empty_shelves(tables: Tables) -> Flags:

@@ -9,7 +9,7 @@ from typing import Any
 
 from shelfcast.calls import check_wanted
 from shelfcast.errors import InputError, UnavailableError
-from shelfcast.forecasting.blocks import blocks_of
+from shelfcast.forecasting.blocks import sample_of
 from shelfcast.forecasting.model import Model
 from shelfcast.periods import Calendar
 from shelfcast.tables.schema import Tables
@@ -25,7 +25,7 @@ def train_apart(
     child.start()
     theirs.close()
     try:
-        ours.send((blocks_of(tables, calendar)[0].tables(), calendar, recipe, start))
+        ours.send((sample_of(tables, calendar), calendar, recipe, start))
         while not ours.poll(0.1):
             check_wanted()
         result: dict[str, bytes] | InputError = ours.recv()
@@ -50,9 +50,8 @@ def _train(parent: "Connection[Any, Any]") -> None:
     from shelfcast.forecasting.training import train
 
     try:
-        parent.send(
-            train(tables, calendar, start=Model.from_files(start) if start else None, **recipe).files()
-        )
+        earlier = Model.from_files(start) if start else None
+        parent.send(train(tables, calendar, start=earlier, sampled=True, **recipe).files())
     except InputError as error:
         parent.send(error)
 

@@ -1,7 +1,7 @@
 """All that is known on the as-of date, cleaned and laid out as arrays of series by period."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -24,11 +24,13 @@ from shelfcast.forecasting.history.opening import store_opening
 from shelfcast.forecasting.history.overrides import Overrides, lay_out_overrides
 from shelfcast.forecasting.history.sales import lay_out_sales, past_rows
 from shelfcast.forecasting.history.silence import Silence, find_silences
-from shelfcast.forecasting.history.timeline import Timeline
+from shelfcast.forecasting.history.timeline import HISTORY_DAYS, Timeline
 from shelfcast.forecasting.smoothing import latest, ratio
 from shelfcast.periods import Calendar
 from shelfcast.tables.schema import Tables
 from shelfcast.tables.series import sold_whole
+
+MOST_CHAIN_CELLS = 100_000_000  # series times past periods: about 5 GB
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,14 @@ class Panel:
     conditions: Conditions
     overrides: Overrides
     effects: Effects
+
+
+def chain_panel(tables: Tables, calendar: Calendar) -> Panel:
+    """The past of all series together, for what compares them. The more there are, the less of it is read."""
+    periods = MOST_CHAIN_CELLS // tables.stock.height
+    if periods < HISTORY_DAYS // calendar.period.days:
+        tables = replace(tables, sales=tables.sales.filter(pl.col("date") >= calendar.start(-periods)))
+    return build_panel(tables, calendar, horizon=0)
 
 
 def build_panel(tables: Tables, calendar: Calendar, horizon: int) -> Panel:

@@ -12,7 +12,7 @@ from shelfcast.classes.clustering import HIGH, LOW, classify
 from shelfcast.classes.selection import selling_series
 from shelfcast.classes.traits import measure_traits
 from shelfcast.compiled import compiled
-from shelfcast.forecasting.features.panel import Panel, build_panel
+from shelfcast.forecasting.features.panel import Panel, chain_panel
 from shelfcast.forecasting.smoothing import delayed, ratio, trailing
 from shelfcast.periods import Calendar
 from shelfcast.planning.costs import with_costs
@@ -56,7 +56,7 @@ class Agent:
 
 def trained_policy(tables: Tables, calendar: Calendar) -> Agent:
     """The same tables and date always give the same agent."""
-    panel = build_panel(tables, calendar, horizon=0)
+    panel = chain_panel(tables, calendar)
     selling = selling_series(tables, panel.last_sale[:, -1] >= 0)["series"].to_numpy()
     classes = classify(measure_traits(tables, panel, selling)).of_series
     lines = with_costs(order_lines(tables, calendar, supplier_rows(tables)), tables)
