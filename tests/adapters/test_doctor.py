@@ -31,6 +31,10 @@ def test_the_set_up_of_the_docs_is_sound(access):
         ("DROP VIEW shelfcast_feed.stock", "fault data: the ERP has no view stock"),
         ("UPDATE vendor_product SET lead_days = -1", "fault data: the ERP's view suppliers, row 1"),
         ("UPDATE vendor_product SET cost = NULL", "warning data: 2 series have a supplier with no price"),
+        (
+            "UPDATE vendor_product SET product_code = upper(product_code)",
+            "warning data: suppliers: nothing in stock matches 2 of 2 rows",
+        ),
         ("TRUNCATE vendor_product", "warning data: 2 series have no supplier"),
     ],
 )

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import polars as pl
 
 from shelfcast.tables.problems import shown
-from shelfcast.tables.schema import TABLES, Tables
+from shelfcast.tables.schema import Tables
 from shelfcast.tables.series import SERIES_KEY, series_of
 
 _NAMES = {
@@ -20,7 +20,7 @@ _NAMES = {
 
 def input_warnings(tables: Tables) -> list[str]:
     """One line for each table with rows that match nothing, or with one name spelt in two ways."""
-    return unmatched_warnings({name: getattr(tables, name) for name in TABLES}, tables) + _lookalikes(tables)
+    return unmatched_warnings(vars(tables), tables) + _lookalikes(tables)
 
 
 def unmatched_warnings(frames: Mapping[str, pl.DataFrame], tables: Tables) -> list[str]:

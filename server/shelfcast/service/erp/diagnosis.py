@@ -11,6 +11,7 @@ from shelfcast.service.erp.sync import Conformer
 from shelfcast.tables.links import check_lanes, check_supply, supplier_rows
 from shelfcast.tables.problems import shown
 from shelfcast.tables.schema import Tables
+from shelfcast.tables.unmatched import input_warnings
 from shelfcast.tables.validation import assemble, timezones_of
 from shelfcast_erp.interface import Adapter, Finding, Verdict
 
@@ -41,6 +42,10 @@ def _data(tables: Tables, today: date) -> Iterator[Finding]:
         f"{stock.height:,} series in {stock['store'].n_unique()} store(s), with sales from {first} to {last}."
     )
     yield Finding("data", Verdict.OK, summary)
+    for warning in input_warnings(tables):
+        yield Finding(
+            "data", Verdict.WARNING, warning, "Make the ids agree, unless they are delisted."
+        )
     stores = stock.select("store").unique(maintain_order=True)
     idle_days = (pl.lit(today) - pl.col("date")).dt.total_days()
     free = stock.filter(pl.col("hold").is_null()).join(

@@ -20,7 +20,8 @@ from shelfcast.storage.drafting.drafts import PurchaseOrder, Status, unsent_orde
 from shelfcast.storage.drafting.fates import followed_ids
 from shelfcast.storage.drafting.switches import Switches
 from shelfcast.storage.freshness import confirm_data
-from shelfcast.tables.validation import check_names, conform, stores_first, timezones_of
+from shelfcast.tables.unmatched import input_warnings
+from shelfcast.tables.validation import assemble, check_names, conform, stores_first, timezones_of
 from shelfcast_erp.interface import Adapter, Draft, Kind, Line
 
 log = logging.getLogger(__name__)
@@ -74,6 +75,9 @@ class ErpSync:
                 log.warning("The sync failed, and the stored data is kept: %s", error)
             self.error = str(error)
             raise
+        if self.last_success is None:  # once: the history of delisted items would be told at every sync
+            for warning in input_warnings(assemble(views)):
+                log.warning("Warning: the ERP's view %s", warning)
         self._views, self.last_success, self.error = frozenset(views), started, ""
         return changes
 
