@@ -95,6 +95,7 @@ def test_the_folders_settings_settle_what_is_ambiguous(folder):
         ({"sales.csv": SALES, "items.xls": ""}, "items.xls: save it as"),
         ({"sales.csv": SALES.replace("007", "7").replace("NA", "8")}, "no row of .*sku '7'.*sku '007'"),
         ({"sales.csv": SALES, "shelfcast.toml": "dates = 1"}, "no setting 'dates'"),
+        ({"sales.csv": SALES, "shelfcast.toml": "port = 1"}, "--config need a file of another name"),
     ],
 )
 def test_a_folder_that_cannot_be_read_is_refused_with_the_cause(folder, files, message):

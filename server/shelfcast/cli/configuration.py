@@ -79,7 +79,10 @@ def _read_file(context: typer.Context, path: Path | None) -> None:
     known = {each.name for group in GROUPS for each in fields(group)}
     for key, value in values.items():
         if key not in known:
-            raise InputError(f"{path}: there is no setting {key!r}; they are {', '.join(sorted(known))}")
+            raise InputError(
+                f"{path}: there is no setting {key!r}; they are {', '.join(sorted(known))}. "
+                "A folder's shelfcast.toml, on how its files are written, is read without --config"
+            )
         if isinstance(value, dict | list):
             raise InputError(f"{path}: {key} must be one value, not a list or a table")
     # As text, each goes through the same checks as a flag.

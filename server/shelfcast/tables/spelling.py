@@ -38,7 +38,8 @@ def read_spellings(folder: Path) -> dict[str, Spelling]:
         raise InputError(f"{path} is not TOML in UTF-8: {error}") from error
     shared = {name: value for name, value in settings.items() if name not in TABLES}
     every_column = {column.name for table in TABLES.values() for column in table.columns}
-    _check(shared, {*_FOR_ANY, *every_column}, f"{path}: ", f"{', '.join(_FOR_ANY)}, a column or a table")
+    listed = f"{', '.join(_FOR_ANY)}, a column or a table. Options of --config need a file of another name"
+    _check(shared, {*_FOR_ANY, *every_column}, f"{path}: ", listed)
     spellings = {}
     for name, table in TABLES.items():
         own, columns = settings.get(name, {}), [column.name for column in table.columns]
