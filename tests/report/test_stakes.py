@@ -12,7 +12,7 @@ from shelfcast.planning.outputs import OUTPUTS
 from shelfcast.planning.plan import Plan
 from shelfcast.report.curves import FINEST_POWER, quantised
 from shelfcast.report.shelf import Shelves, moves_of
-from shelfcast.report.stakes import series_of
+from shelfcast.report.stakes import priced_lines
 from shelfcast.simulation import simulate_chain
 from tests.report.pages import Planned, inert, planned, ranking
 from tests.shops import AS_OF, CALENDAR, Shop, day
@@ -86,7 +86,7 @@ def test_a_transfer_saves_sales_that_no_order_could(ranked):
 
 def test_the_stake_is_close_to_the_mean_loss_of_all_demand_paths():
     made = planned(simulate_chain(AS_OF, stores=1, items=30, days=90).tables, horizon=28)
-    series = series_of(made.plan, made.tables)
+    series = priced_lines(made.plan, made.tables)
     moves = moves_of(made.plan, made.tables, series)
     estimate = Shelves(made.plan, series, moves).play(slice(0, series.height)).lost[0]
 

@@ -9,7 +9,7 @@ from shelfcast.planning.plan import Plan
 from shelfcast.report import curves
 from shelfcast.report.page import packed, write_page
 from shelfcast.report.shelf import BLOCK, Shelves, moves_of
-from shelfcast.report.stakes import URGENT, series_of, with_stakes
+from shelfcast.report.stakes import URGENT, priced_lines, with_stakes
 from shelfcast.tables.schema import Tables
 from shelfcast.tables.series import SERIES_KEY
 
@@ -18,7 +18,7 @@ _SCRIPTS = ("series.js", "views.js", "charts.js", "item.js", "plan.js")
 
 
 def write_plan_page(plan: Plan, tables: Tables, path: Path) -> None:
-    series = series_of(plan, tables)
+    series = priced_lines(plan, tables)
     moves = moves_of(plan, tables, series)
     shelves = Shelves(plan, series, moves)
 

@@ -12,7 +12,7 @@ from shelfcast.tables.series import SERIES_KEY, per_series
 URGENT = ("overdue", "expedite", "phantom_stock", "negative_stock", "min_order_value", "warehouse_short")
 
 
-def series_of(plan: Plan, tables: Tables) -> pl.DataFrame:
+def priced_lines(plan: Plan, tables: Tables) -> pl.DataFrame:
     """The plan's lines with their `series` number, `as_of` date, `stock`, `price`, and the day `until`.
 
     That is the first on which an order placed after today can arrive, or the horizon's end if sooner.

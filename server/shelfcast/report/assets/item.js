@@ -31,7 +31,7 @@ async function showItem(series) {
   $("item-figures").replaceChildren(
     figure("In stock", exact(all.available[series])),
     figure("Runs out", runsOut == null ? "Not likely" : capital(dayWords(series, runsOut))),
-    figure("Sales at risk", riskWords(series)),
+    figure(riskLabel(), riskWords(series)),
     figure("After the proposal", riskWords(series, "lost_after")),
   );
   $("sales-title").textContent =

@@ -39,9 +39,12 @@ function atRisk(series, column = "lost") {
   return data.series[column][series] * (hasWorth() ? (data.series.worth[series] ?? 0) : 1);
 }
 
+// Money has no currency sign, and stands beside units in stock: its label and its cents tell them apart.
+const riskLabel = () => (hasWorth() ? "Money at risk" : "Sales at risk");
+
 function riskWords(series, column = "lost") {
-  const units = data.series[column][series];
-  return data.series.worth[series] == null ? `${about(units)} units` : about(atRisk(series, column));
+  if (data.series.worth[series] == null) return `${about(data.series[column][series])} units`;
+  return money(atRisk(series, column));
 }
 
 // Whether the shelf is likely to be empty before a later order can help.

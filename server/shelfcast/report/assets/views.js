@@ -52,7 +52,7 @@ function seriesColumns(rows) {
     },
     { label: "What to do", wide: true, cell: stepsCell },
     {
-      label: "Sales at risk",
+      label: riskLabel(),
       figure: true,
       key: (row) => atRisk(row),
       cell: (row) => [el("b", riskWords(row)), bar(row)],
@@ -66,7 +66,7 @@ function seriesViews() {
   const ranked = new Array(all.rank.length);
   all.rank.forEach((rank, series) => (ranked[rank] = series));
   const table = { ...all, series: range(ranked.length) };
-  const unit = hasWorth() ? "" : " units";
+  const amount = hasWorth() ? money : (units) => `${about(units)} units`;
   // A warehouse's demand is its stores', and would count twice.
   const total = (rows, column) => sum(rows, (row) => (all.supplies[row] ? 0 : atRisk(row, column)));
   const shared = { table, columns: seriesColumns(ranked) };
@@ -75,12 +75,12 @@ function seriesViews() {
     title: "Act today",
     rows: ranked.filter((row) => all.today[row]),
     empty: "Nothing needs action today.",
-    tile: (rows) => `${about(total(rows))}${unit} of sales at risk`,
+    tile: (rows) => `${amount(total(rows))} of sales at risk`,
     note: (rows) => [
       `Ranked by the sales that would be lost if nothing were done until the next order. ${riskBasis()} The proposal `,
-      el("b.saved", `saves ${about(Math.max(total(rows) - total(rows, "lost_after"), 0))}${unit}`),
+      el("b.saved", `saves ${amount(Math.max(total(rows) - total(rows, "lost_after"), 0))}`),
       "; ",
-      el("b.lost", `${about(total(rows, "lost_after"))}${unit}`),
+      el("b.lost", amount(total(rows, "lost_after"))),
       " would be lost all the same.",
     ],
   };
