@@ -50,6 +50,23 @@ def test_a_column_may_bear_the_name_of_another_or_serve_two(folder):
     assert tables.promotions.select("store", "start", "end").rows() == [(None, *[date(2025, 4, 3)] * 2)]
 
 
+def test_a_column_that_has_our_name_by_chance_can_be_left_out(folder, caplog):
+    (folder / "open_orders.csv").write_text(
+        "sku,quantity,due,Status\n007,1,2025-04-09,A\n007,2,2025-04-09,B\n"
+    )
+    with pytest.raises(InputError, match='put status = "" in'):
+        read_folder(folder)
+    (folder / "shelfcast.toml").write_text('status = ""' + SETTINGS, encoding="utf-8")
+    assert read_folder(folder).open_orders["status"].to_list() == ["confirmed"] * 2
+    assert "Status" not in caplog.text
+
+
+def test_a_workbook_without_our_names_lists_its_sheets_and_says_where_settings_go(folder):
+    (folder / "shelfcast.toml").unlink()
+    with pytest.raises(InputError, match=rf"holds the sheets 'Lager'\. .* in {folder / 'shelfcast.toml'}"):
+        read_folder(folder / "Inventur.xlsx")
+
+
 def test_one_table_may_have_its_own_order_of_dates(folder):
     (folder / "events.csv").write_text("date,event\n03/04/2025,Fair\n")
     (folder / "shelfcast.toml").write_text(SETTINGS + '[events]\ndate_order = "mdy"', encoding="utf-8")

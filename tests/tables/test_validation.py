@@ -148,6 +148,22 @@ def test_weekdays_zones_countries_and_statuses_get_their_standard_spelling():
         "DE",
     )
     assert read("open_orders", status=["Draft", None])["status"].to_list() == ["draft", "confirmed"]
+    assert read("open_orders", status=["Entwurf", "bestätigt"])["status"].to_list() == ["draft", "confirmed"]
+
+
+@pytest.mark.parametrize(
+    ("cells", "days"),
+    [
+        (["Mo, Do", "Do", "Mo.-Mi."], ["Mon Thu", "Thu", "Mon Tue Wed"]),
+        (["lunes y jueves", "Do"], ["Mon Thu", "Sun"]),
+        (["ma wo", "ma"], ["Mon Wed", "Mon"]),
+        (["Lu-Me", "ma"], ["Mon Tue Wed", "Tue"]),
+        (["segunda-feira e sex", "sáb"], ["Mon Fri", "Sat"]),
+    ],
+)
+def test_the_whole_column_shows_the_language_of_its_weekdays(cells, days):
+    rows = read("suppliers", sku=cells, order_weekdays=cells)
+    assert rows["order_weekdays"].to_list() == days
 
 
 @pytest.mark.parametrize(
@@ -181,6 +197,7 @@ def test_weekdays_zones_countries_and_statuses_get_their_standard_spelling():
         ("suppliers", {"lead_time_days": ["2.5"]}, "not a whole number"),
         ("suppliers", {"pack_size": ["0"]}, "must be above 0"),
         ("suppliers", {"order_weekdays": ["Mon Thor"]}, "not a list of weekdays"),
+        ("suppliers", {"order_weekdays": ["Do"]}, "not a list of weekdays"),
         ("stores", {"timezone": ["Mars/Olympus"]}, "not a time zone"),
         ("stores", {"country": ["XX"]}, "not a country"),
         ("lanes", {"to_store": ["S1"]}, "same as from_store"),

@@ -9,9 +9,9 @@ from shelfcast.tables.cells import UNCALCULATED, as_flag, as_number, as_seen, as
 from shelfcast.tables.dates import find_date_order, on_own_clock, read_moments
 from shelfcast.tables.distinct import Distinct, is_text
 from shelfcast.tables.problems import BadCells, Origin, refuse
-from shelfcast.tables.rules import standard_words
 from shelfcast.tables.schema import FIRST_DAY, LAST_DAY, Column, Kind, Table
-from shelfcast.tables.spelling import Spelling
+from shelfcast.tables.spelling import SETTINGS_FILE, Spelling
+from shelfcast.tables.words import standard_words
 
 _OPEN_ENDS = {"start": date(1900, 1, 1), "end": date(9999, 12, 31)}  # as ERPs write them
 _NEVER_CALCULATED = "is a formula that was never calculated: open the workbook in Excel, and save it"
@@ -45,9 +45,14 @@ class ColumnReader:
                 return self._typed(column, cells, values, stores), bad
             except BadCells as found:
                 where = cells.spread(found.where).fill_null(False)
-                self._origin.check(column.name, where, found.cause)
+                self._origin.check(column.name, where, found.cause + self._how_to_skip(column, found, values))
                 values = pl.select(pl.when(found.where).then(None).otherwise(values)).to_series()
                 bad = where | bad
+
+    def _how_to_skip(self, column: Column, found: BadCells, values: pl.Series) -> str:
+        """An export's column may have one of our names by chance."""
+        foreign = self._spelling.in_a_file and not column.required and found.where.sum() == values.count() > 1
+        return f'. To leave the column out, put {column.name} = "" in {SETTINGS_FILE}' if foreign else ""
 
     def _values_of(self, kinds: tuple[Kind, ...]) -> list[pl.Series]:
         return [cells.values for column, cells in self._cells.items() if column.kind in kinds]
@@ -68,7 +73,7 @@ class ColumnReader:
             # pandas writes the id 6 as 6.0 in a column with gaps.
             if not column.required and values.str.contains(r"^(\d+\.0)?$").all():
                 values = values.str.strip_suffix(".0")
-        return cells.spread(_words(column, as_text(values)))
+        return cells.spread(standard_words(column.name, as_text(values)))
 
     def _moments(
         self, column: Column, cells: Distinct, values: pl.Series, stores: pl.Series | None
@@ -92,14 +97,6 @@ def _flags(column: Column, cells: Distinct, values: pl.Series) -> pl.Series:
         ticked = values.str.strip_chars().str.to_lowercase() == "x"
         refuse(ticked, "says no more than an empty cell, which means true: write no in the other rows")
     return flags
-
-
-def _words(column: Column, text: pl.Series) -> pl.Series:
-    if not column.choices:
-        return standard_words(column.name, text)
-    text = text.str.to_lowercase()
-    refuse(~text.is_in(column.choices), f"is not {' or '.join(column.choices)}")
-    return text
 
 
 def _in_range(column: Column, numbers: pl.Series) -> pl.Series:

@@ -1,7 +1,7 @@
 """A folder of files, one for each table, or a workbook with a sheet for each."""
 
 import logging
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Set
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -28,6 +28,7 @@ _FIRST_LOOK = 1000  # rows of sales, among which one nearly always matches
 class Reading:
     tables: Tables  # valid only if no problem was reported
     sheets: Mapping[str, Sheet]
+    unreadable: Set[str]  # the tables of those that gave no rows at all
 
 
 def read_folder(path: Path) -> Tables:
@@ -63,7 +64,7 @@ def inspect_folder(path: Path, report: Report, warn: Callable[[str], None]) -> R
     for check in checks if tables.stock.height else ():
         with _reported(report):
             check()
-    return Reading(tables, found.sheets)
+    return Reading(tables, found.sheets, found.sheets.keys() - frames.keys())
 
 
 @contextmanager

@@ -35,8 +35,11 @@ def find_header(rows: Iterable[Sequence[str | None]], table: Table, spelling: Sp
 def our_names(header: Sequence[str], spelling: Spelling, source: str) -> dict[str, int]:
     """The position of each named column, by the name to give it: ours, where the settings map one."""
     plain = [plain_name(name) for name in header]
-    mapped = []
+    mapped, unwanted = [], set()
     for ours, theirs in spelling.names.items():
+        if not theirs.strip():
+            unwanted.add(plain_name(ours))
+            continue
         at = [position for position, name in enumerate(header) if name == theirs.strip()]
         at = at or [position for position, name in enumerate(plain) if name and name == plain_name(theirs)]
         if not at and ours in spelling.promised:
@@ -49,7 +52,7 @@ def our_names(header: Sequence[str], spelling: Spelling, source: str) -> dict[st
     others = [
         (f"{name} (replaced)" if plain[position] in taken else name, position)
         for position, name in enumerate(header)
-        if name and position not in used
+        if name and position not in used and plain[position] not in unwanted
     ]
     positions: dict[str, int] = {}
     for name, position in sorted(mapped + others, key=lambda pair: pair[1]):

@@ -89,27 +89,30 @@ def _stated(
     count = "more than one" if sheets else "no"
     report(
         InputError(
-            f"{path} has {count} {wanted}, which {SETTINGS_FILE} gives for {name}. {_contents(files, tabs)}"
+            f"{path} has {count} {wanted}, which {SETTINGS_FILE} gives for {name}. "
+            f"{_contents(path, files, tabs)}"
         )
     )
     return None
 
 
 def _missing(name: str, path: Path, files: list[Path], tabs: Mapping[Path, list[str]]) -> InputError:
-    kind, wanted = (
-        ("sheet", f"sheet {name}") if path.is_file() else ("file", f"{name}.csv, .xlsx or .parquet")
+    kind, wanted, folder = (
+        ("sheet", f"sheet {name}", path.parent)
+        if path.is_file()
+        else ("file", f"{name}.csv, .xlsx or .parquet", path)
     )
     return InputError(
-        f"{path} has no {wanted}. {_contents(files, tabs)}. "
-        f'If the table has another name, put {name}.{kind} = "that name" in {SETTINGS_FILE}'
+        f"{path} has no {wanted}. {_contents(path, files, tabs)}. "
+        f'If the table has another name, put {name}.{kind} = "that name" in {folder / SETTINGS_FILE}'
     )
 
 
-def _contents(files: list[Path], tabs: Mapping[Path, list[str]]) -> str:
-    names = [
-        file.name + (f" (sheets {', '.join(map(shown, tabs[file][:30]))})" if tabs.get(file) else "")
-        for file in files[:30]
-    ]
+def _contents(path: Path, files: list[Path], tabs: Mapping[Path, list[str]]) -> str:
+    sheets = {file: f"sheets {', '.join(map(shown, titles[:30]))}" for file, titles in tabs.items() if titles}
+    if path in sheets:
+        return f"It holds the {sheets[path]}"
+    names = [file.name + (f" ({sheets[file]})" if file in sheets else "") for file in files[:30]]
     return f"It holds {', '.join(names) or 'no files'}"
 
 
@@ -123,7 +126,7 @@ def _unread(
     """A misspelt open_order.csv would have everything on order bought again."""
     read = {sheet.path for sheet in found.values()}
     data = [file for file in files if file.suffix.lower() in _FORMATS + _OTHER_FORMATS]
-    unread = {f"{path}: ignored files": [file.name for file in data if file not in read]}
+    unread = {f"{path}: ignored files": [file.name for file in data if file not in {path, *read}]}
     for file in sorted(read):
         titles = [tab for tab in tabs.get(file, []) if Sheet(file, tab) not in found.values()]
         if Sheet(file) in found.values():  # one of these is the table, and the others may be notes

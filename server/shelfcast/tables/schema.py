@@ -24,7 +24,6 @@ class Column:
     default: str | float | bool | None = None
     low: float | None = None
     high: float | None = None
-    choices: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -86,7 +85,7 @@ TABLES = {
                 Column("due", DATE),
                 _optional("order_id", TEXT),
                 _optional("supplier", TEXT),
-                Column("status", TEXT, False, "confirmed", choices=("confirmed", "draft")),
+                _optional("status", TEXT, "confirmed"),
                 _optional("from_store", TEXT),
             ),
         ),

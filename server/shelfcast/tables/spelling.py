@@ -25,7 +25,7 @@ class Spelling:
     only_store: str | None = None  # stands in for a required column `store`
     file: str | None = None
     sheet: str | None = None
-    names: Mapping[str, str] = field(default_factory=dict)  # the user's name for each of our columns
+    names: Mapping[str, str] = field(default_factory=dict)  # the user's name for our column, or "" for none
     promised: tuple[str, ...] = ()  # those of `names` that were given for this very table
 
 
@@ -60,7 +60,7 @@ def _check(settings: Mapping[str, Any], known: set[str], place: str, listed: str
     for name, value in settings.items():
         if name not in known:
             raise InputError(f"{place}there is no setting {name!r}; left of the = goes {listed}")
-        if not isinstance(value, str) or not value.strip():
+        if not isinstance(value, str) or (name in _FOR_ONE and not value.strip()):
             raise InputError(f"{place}{name} must be text in quotes")
         if value not in _CHOICES.get(name, [value]):
             raise InputError(f"{place}{name} is {value!r}, not one of {_CHOICES[name]}")
