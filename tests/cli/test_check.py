@@ -44,6 +44,7 @@ def test_every_problem_is_listed_at_once_and_none_twice(tmp_path, capsys):
     ] == expected
     printed = capsys.readouterr().out
     assert "matches 1 of 4 rows" in printed and "'dues' (did you mean due?)" in printed
+    assert ["items", "unreadable"] in [line.split()[:2] for line in printed.splitlines()]
 
 
 def test_what_would_stop_a_plan_before_training_is_a_problem(tmp_path):

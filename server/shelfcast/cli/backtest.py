@@ -1,13 +1,12 @@
 """The `backtest` command."""
 
 from datetime import date, datetime
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from shelfcast.chain_options import TRANSFERS_HELP, TransferChoice
-from shelfcast.cli.options import Out, PeriodName, Steps
+from shelfcast.cli.options import Folder, Out, PeriodName, Steps
 
 if TYPE_CHECKING:
     import polars as pl
@@ -41,14 +40,15 @@ _STOCK = {
 
 
 def backtest(
-    folder: Annotated[Path, typer.Argument(help="A folder of input tables.")],
+    folder: Folder,
     out: Out,
     model: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME", help="A model to try; repeat it to rank several.  [default: tcn]"),
     ] = None,
     weeks: Annotated[
-        int | None, typer.Option(min=1, help="Weeks to replay.  [default: 12, or a third of the history]")
+        int | None,
+        typer.Option(min=1, metavar="N", help="Weeks to replay.  [default: 12, or a third of the history]"),
     ] = None,
     as_of: Annotated[
         datetime | None, typer.Option(formats=["%Y-%m-%d"], metavar="DATE", help="The day after the replay.")

@@ -49,4 +49,5 @@ def _show_tables(reading: "Reading") -> None:
             for day in (rows[column].min(), rows[column].max())
         ]
         span = f"{min(days)} to {max(days)}" if days else ""
-        print(f"{name:<18}{rows.height:>11,} {'row ' if rows.height == 1 else 'rows'}  {span:<26}{sheet}")
+        size = "unreadable" if name in reading.unreadable else counted(rows.height, "row")
+        print(f"{name:<18}{size:>16}  {span:<26}{sheet}")

@@ -27,7 +27,9 @@ Seed = Annotated[
     int | None, typer.Option(min=0, max=2**32 - 1, metavar="N", help="Seeds the training.  [default: 0]")
 ]
 Out = Annotated[Path, typer.Option(metavar="DIR", help="The folder to write to.")]
-Folder = Annotated[Path, typer.Argument(help="A folder of input tables, or one workbook.")]
+_TABLES = "A folder of input tables, or one workbook."
+Folder = Annotated[Path, typer.Argument(help=_TABLES)]
+OptionalFolder = Annotated[Path | None, typer.Argument(help=_TABLES)]
 Trained = Annotated[Path | None, typer.Option(metavar="DIR", help="Use a model saved by `train`.")]
 MetricsPort = Annotated[
     int | None, typer.Option(min=0, max=65535, metavar="N", help="Serve Prometheus metrics on this port.")

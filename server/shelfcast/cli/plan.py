@@ -9,7 +9,7 @@ import typer
 
 from shelfcast.chain_options import TRANSFERS_HELP, TransferChoice
 from shelfcast.cli.configuration import with_settings
-from shelfcast.cli.options import AsOf, ModelName, Out, PeriodName, Seed, Steps
+from shelfcast.cli.options import AsOf, ModelName, OptionalFolder, Out, PeriodName, Seed, Steps, Trained
 from shelfcast.cli.remote import client_of
 from shelfcast.cli.terminal import progress
 from shelfcast.errors import InputError
@@ -21,15 +21,17 @@ from shelfcast.settings import Credentials
 def plan(
     out: Out,
     credentials: Credentials,
-    folder: Annotated[Path | None, typer.Argument(help="A folder of input tables.")] = None,
+    folder: OptionalFolder = None,
     server: Annotated[
         str | None, typer.Option(metavar="HOST:PORT", help="Ask a running service instead.")
     ] = None,
     as_of: AsOf = None,
-    horizon: Annotated[int, typer.Option(min=1, max=10**6, help="Periods to forecast.")] = DEFAULT_HORIZON,
+    horizon: Annotated[
+        int, typer.Option(min=1, max=10**6, metavar="N", help="Periods to forecast.")
+    ] = DEFAULT_HORIZON,
     period: PeriodName = None,
     model: ModelName = None,
-    trained: Annotated[Path | None, typer.Option(metavar="DIR", help="Use a model saved by `train`.")] = None,
+    trained: Trained = None,
     steps: Steps = None,
     seed: Seed = None,
     transfers: Annotated[

@@ -2,14 +2,11 @@
 
 from contextlib import nullcontext, suppress
 from dataclasses import replace
-from pathlib import Path
-from typing import Annotated
-
-import typer
 
 from shelfcast.chain_options import ChainOptions
 from shelfcast.cli.configuration import with_settings
 from shelfcast.cli.logs import log_as
+from shelfcast.cli.options import OptionalFolder
 from shelfcast.cli.terminal import training_bar
 from shelfcast.errors import InputError
 from shelfcast.service.drafting.options import DraftingOptions
@@ -24,7 +21,7 @@ def serve(
     recipe: Recipe,
     chain: ChainOptions,
     drafting: DraftingOptions,
-    folder: Annotated[Path | None, typer.Argument(help="A folder of input tables to load.")] = None,
+    folder: OptionalFolder = None,
 ) -> None:
     """Run the gRPC service. It starts its own PostgreSQL and Triton unless given others."""
     if bool(erp.erp) != bool(erp.erp_url):
