@@ -1,4 +1,4 @@
-from datetime import datetime, time
+from datetime import date, datetime, time
 
 import polars as pl
 import pytest
@@ -80,3 +80,16 @@ def test_a_store_s_token_is_not_told_of_other_stores_items_in_a_warning(database
         push = Push(pl.DataFrame([sale | {"sku": "secret"}]), Scope(allowed=allowed))
         [warning] = intake.push({"sales": push}).warnings
         assert ("Secret" in warning) is told
+
+
+def test_a_push_warns_of_a_sale_in_the_future_and_of_one_that_runs_ahead_of_its_store_s_other_items(database):
+    intake = Intake(database, RowStore(), Clock(date(2025, 1, 9)))
+
+    def warnings(sku, day):
+        sale = pl.DataFrame({"date": day, "store": "A", "sku": sku, "quantity": 1})
+        return " ".join(intake.push({"sales": Push(sale, Scope(skus=(sku,)))}).warnings)
+
+    intake.push({"stock": Push(pl.DataFrame({"store": "A", "sku": ["milk", "tea"], "on_hand": 1}), Scope())})
+    assert "only the pushed skus have rows up to 2025-01-08 in store 'A'" in warnings("milk", "2025-01-08")
+    assert warnings("tea", "2025-01-08") == warnings("milk", "2025-01-07") == ""
+    assert warnings("tea", "2052-01-08").endswith("such as 2052-01-08, and are not used until then")

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 
 import polars as pl
@@ -13,18 +13,17 @@ from shelfcast.planning.position import CLOSES_AT_HOUR, OPENS_AT_HOUR
 from shelfcast.service.claims import check_claims
 from shelfcast.service.clock import Clock
 from shelfcast.service.loads import ERP, FOLDER, refuse_lost_views, regional, reload
+from shelfcast.service.push_warnings import push_warnings
 from shelfcast.service.scope import Scope
 from shelfcast.storage.database import Database
 from shelfcast.storage.drafting.fates import release_touched
 from shelfcast.storage.freshness import confirm_data
 from shelfcast.storage.rows import Edit, RowStore, Stored, replace_rows, tables_of
 from shelfcast.storage.shelves import record_look
-from shelfcast.tables.ignored import ignored_columns
 from shelfcast.tables.links import check_lanes, check_supply
 from shelfcast.tables.problems import shown
 from shelfcast.tables.rules import in_a_circle
 from shelfcast.tables.schema import REQUIRED_TABLES, TABLES, Tables
-from shelfcast.tables.unmatched import unmatched_warnings
 from shelfcast.tables.validation import assemble, check_names, conform, stores_first, timezones_of
 
 
@@ -42,7 +41,7 @@ class Changes:
 
 @dataclass(frozen=True)
 class Pushed(Changes):
-    warnings: list[str]  # of columns and rows that play no part in the plan
+    warnings: list[str]
 
 
 @dataclass(frozen=True)
@@ -76,8 +75,10 @@ class Intake:
                 self._save(connection, stored, edits, seen)
                 if pushes.keys() & REQUIRED_TABLES:
                     confirm_data(connection, self.clock.now(), self.region)
-        changes = _count(edits)
-        return Pushed(changes.rows_added, changes.rows_removed, _warnings(pushes, frames, tables))
+        today, changes, warnings = self.clock.pinned or self.clock.moment().date(), _count(edits), list[str]()
+        for name, push in pushes.items():
+            warnings += push_warnings(name, push.rows.columns, frames[name], push.scope, tables, today)
+        return Pushed(changes.rows_added, changes.rows_removed, warnings)
 
     def load_folder(self, tables: Tables) -> Changes:
         with self.database.writing() as connection:
@@ -128,17 +129,6 @@ class Intake:
             looks[at.date(), min(max(at.hour, OPENS_AT_HOUR), CLOSES_AT_HOUR - 1)].append(store)
         for (day, hour), names in looks.items():
             record_look(connection, day, hour, stock.filter(pl.col("store").is_in(names)))
-
-
-def _warnings(pushes: Mapping[str, Push], frames: Mapping[str, pl.DataFrame], tables: Tables) -> list[str]:
-    """They may quote ids in stock, so a token for some stores is told only of its own."""
-    lines = []
-    for name, push in pushes.items():
-        if (allowed := push.scope.allowed) is not None:
-            tables = replace(tables, stock=tables.stock.filter(pl.col("store").is_in(list(allowed))))
-        lines += ignored_columns(TABLES[name], push.rows.columns, name)
-        lines += unmatched_warnings({name: frames[name]}, tables)
-    return lines
 
 
 def _refuse_circles(items: pl.DataFrame) -> None:
