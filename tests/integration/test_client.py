@@ -41,6 +41,7 @@ def test_frames_go_in_and_come_out(client):
     assert frame["residual_stock"][:3].to_list() == list(one(client, TEA, 3).residual_stock)
     assert "unknown series" in frame["error"][3]
     assert frame["date"].to_list() == [day(0), day(1), day(2), None]
+    assert frame["place"].to_list() == [0, 0, 0, 1]
     client.draft_orders()
     lines = client.purchase_orders().to_frame()
     assert lines["quantity"].sum() == client.propose_orders().to_frame()["quantity"].sum() > 0

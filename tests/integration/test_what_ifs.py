@@ -1,6 +1,7 @@
 """The oracle of a what-if is the answer after that change has really been pushed."""
 
 import math
+from datetime import date
 
 import grpc
 import pytest
@@ -22,7 +23,7 @@ CASES = {
     "less stock": (WhatIf(on_hand=70), "stock", [STOCK | {"on_hand": 70}]),
     "no stock": (WhatIf(on_hand=0), "stock", [STOCK | {"on_hand": 0}]),
     "another delivery": (
-        WhatIf(deliveries={day(5): 24, day(900): 1}),
+        WhatIf(deliveries={day(5): 24, day(6): 0, day(900): 1}),
         "open_orders",
         [ORDER, ORDER | {"quantity": 24, "due": day(5)}],
     ),
@@ -36,6 +37,11 @@ CASES = {
         WhatIf(promotions=[Promotion(day(1), day(9), 0.5)]),
         "promotions",
         [PROMOTION | {"start": day(1), "end": day(9), "discount": 0.5}],
+    ),
+    "an open-ended one": (
+        WhatIf(promotions=[Promotion(day(0), date.max, 0.4)]),
+        "promotions",
+        [PROMOTION | {"start": day(0), "end": date.max, "discount": 0.4}],
     ),
     "no promotion": (WhatIf(promotions=[]), "promotions", []),
 }
@@ -92,8 +98,13 @@ def faults():
         "prices": {"start": today, "price": 1},
         "promotions": {"start": today, "end": today, "discount": 0.1, "kind": "flyer"},
     }
-    numbers, days = [math.nan, math.inf, -math.inf, -1, 1e30], ["", "soon", "9999-12-31", "a\0"]
-    bad = {"quantity": numbers, "price": [*numbers, 0], "discount": [*numbers, 20], "kind": [" ", "x" * 9999]}
+    numbers, days = [math.nan, math.inf, -math.inf, -1, 1e30], ["", "soon", "9999-12-30", "a\0"]
+    bad = {
+        "quantity": [*numbers, 0],
+        "price": [*numbers, 0],
+        "discount": [*numbers, 20],
+        "kind": [" ", "x" * 9999],
+    }
     yield from (({"on_hand": value}, "on_hand") for value in numbers)
     for name, row in good.items():
         for field in row:
@@ -116,6 +127,11 @@ def test_a_bad_value_is_refused_by_the_name_of_its_field(shop):
     for what_if, field in faults():
         assert refusal_of(shop.address, SOUTH, what_if).startswith(f"series[1].what_if.{field}")
     assert "100,000" in refusal_of(shop.address, SOUTH, {"deliveries": [{}] * 100_001})
+
+
+def test_the_client_says_what_deliveries_and_prices_are_given_as():
+    with pytest.raises(TypeError, match="prices must be a dict from dates"):
+        WhatIf(prices=1.99)
 
 
 def test_a_price_needs_a_stored_one_to_compare_with(shop):

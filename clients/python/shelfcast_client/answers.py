@@ -7,6 +7,8 @@ from typing import Any, Literal, TypeVar
 
 from google.protobuf.message import Message
 
+from shelfcast_client.v1.forecast_pb2 import Prediction
+
 Row = TypeVar("Row", bound=Message)
 
 
@@ -27,15 +29,18 @@ class Answer(list[Row]):
     def to_frame(self, library: Literal["polars", "pandas", "pyarrow"] = "polars") -> Any:
         """A row for each message, or for each of its periods or lines. Periods count from 0.
 
-        A prediction's rows also have the `date` on which their period starts.
+        A prediction's rows also have the `date` on which their period starts, and its `place` in the list.
         """
         import narwhals
 
-        rows = [row for message in self for row in _rows(message)]
+        by_message = [list(_rows(message)) for message in self]
+        rows = [row for own in by_message for row in own]
         names = dict.fromkeys(name for row in rows or _rows(self._kind()) for name in row)
         columns = {name: [row.get(name) for row in rows] for name in names}
         if {"as_of", "period"} <= columns.keys():
             columns["date"] = list(map(self._start, columns["as_of"], columns["period"]))
+        if self._kind is Prediction:  # what-ifs of one series differ in nothing else
+            columns["place"] = [place for place, own in enumerate(by_message) for _ in own]
         return narwhals.from_dict(columns, backend=library).to_native()
 
     def _start(self, as_of: Any, period: Any) -> date | None:

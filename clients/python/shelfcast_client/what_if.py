@@ -27,10 +27,19 @@ class WhatIf:
     prices: Mapping[date, float] = field(default_factory=dict)  # each holds from its day on
     promotions: Sequence[Promotion] | None = None  # in place of the stored ones: [] cancels those
 
+    def __post_init__(self) -> None:
+        for name in ("deliveries", "prices"):
+            if not isinstance(getattr(self, name), Mapping):
+                raise TypeError(f"{name} must be a dict from dates to numbers")
+
     def message(self) -> pb.WhatIf:
         return pb.WhatIf(
             on_hand=self.on_hand,
-            deliveries=[pb.Delivery(due=str(due), quantity=units) for due, units in self.deliveries.items()],
+            deliveries=[
+                pb.Delivery(due=str(due), quantity=units)
+                for due, units in self.deliveries.items()
+                if units != 0
+            ],
             without_open_orders=self.without_open_orders,
             prices=[pb.PriceChange(start=str(start), price=price) for start, price in self.prices.items()],
             promotions=[

@@ -37,7 +37,7 @@ def _what_if(name: str, given: pb.WhatIf) -> WhatIf:
 
 
 def _delivery(name: str, given: pb.Delivery) -> tuple[date, float]:
-    return _day(f"{name}.due", given.due), _number(f"{name}.quantity", given.quantity)
+    return _day(f"{name}.due", given.due), _above_zero(f"{name}.quantity", given.quantity)
 
 
 def _prices(name: str, given: Iterable[pb.PriceChange]) -> list[tuple[date, float]]:
@@ -45,20 +45,25 @@ def _prices(name: str, given: Iterable[pb.PriceChange]) -> list[tuple[date, floa
     for n, each in enumerate(given):
         if (start := _day(f"{name}[{n}].start", each.start)) in prices:
             raise InputError(f"{name}[{n}].start: {start} has two prices")
-        if each.price == 0:
-            raise InputError(f"{name}[{n}].price is missing or 0, and must be above 0")
-        prices[start] = _number(f"{name}[{n}].price", each.price)
+        prices[start] = _above_zero(f"{name}[{n}].price", each.price)
     return list(prices.items())
 
 
 def _promotion(name: str, given: pb.Promotion) -> Promotion:
-    start, end = _day(f"{name}.start", given.start), _day(f"{name}.end", given.end)
+    start = _day(f"{name}.start", given.start)
+    end = LAST_DAY if given.end == str(date.max) else _day(f"{name}.end", given.end)  # open-ended
     if end < start:
         raise InputError(f"{name}.end is before its start")
     if given.kind:
         check_id(f"{name}.kind", given.kind)
     discount = _number(f"{name}.discount", given.discount, 1) if given.HasField("discount") else None
     return Promotion(start, end, discount, given.kind.strip() or None)
+
+
+def _above_zero(name: str, value: float) -> float:
+    if value == 0:
+        raise InputError(f"{name} is missing or 0, and must be above 0")
+    return _number(name, value)
 
 
 def _number(name: str, value: float, most: float = LARGEST_NUMBER) -> float:
