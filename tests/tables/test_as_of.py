@@ -16,6 +16,21 @@ def test_the_plan_starts_on_the_first_day_after_the_sales_on_which_a_store_is_op
     assert default_as_of(shop.tables(), Period.DAY) == day(1)
 
 
+def test_a_shop_that_never_sells_on_sundays_is_planned_from_monday():
+    shop = Shop()
+    shop.item([5, 5, 5, 5, 5, 5, 0] * 5)
+    assert default_as_of(shop.tables(), Period.DAY) == AS_OF
+    shop.add("store_days", store="S1", date=day(-1), closed=False)
+    assert default_as_of(shop.tables(), Period.DAY) == day(-1)
+
+
+@pytest.mark.parametrize("sales", [[5, 5, 5, 5, 5, 5, 0] * 3, [0, 0, 1, 0, 0, 1, 0] * 9])
+def test_a_short_or_thin_history_shows_no_day_off(sales):
+    shop = Shop()
+    shop.item(sales)
+    assert default_as_of(shop.tables(), Period.DAY) == day(-1)
+
+
 @pytest.mark.parametrize("week", [[70, 0, 0, 0, 0, 0, 0], [10] * 7])
 def test_a_weekly_plan_starts_where_the_last_week_ends(week):
     shop = Shop()

@@ -11,6 +11,7 @@ from shelfcast.tables.schema import Tables
 from shelfcast.tables.weeks import in_weeks, row_period, weekly_stores
 
 _LONGEST_GAP = timedelta(days=366)
+_HABIT = timedelta(weeks=4)
 
 
 def default_as_of(tables: Tables, period: Period, today: date | None = None) -> date:
@@ -33,10 +34,19 @@ def default_as_of(tables: Tables, period: Period, today: date | None = None) -> 
     stores = tables.stock["store"].unique()
     closed = tables.store_days.filter("closed", pl.col("store").is_in(stores.implode()))
     all_closed = set(closed.group_by("date").len().filter(len=len(stores))["date"])
-    as_of = days[-1] + timedelta(days=1)
-    while as_of in all_closed:
+    opened = set(tables.store_days.filter(~pl.col("closed"))["date"])
+    as_of, days_off = days[-1] + timedelta(days=1), _days_off(days)
+    while as_of in all_closed or (as_of.weekday() in days_off and as_of not in opened):
         as_of += timedelta(days=1)
     return as_of
+
+
+def _days_off(days: list[date]) -> set[int]:
+    """The weekdays with no sale of late, as tills export no row for them. Rare sales show no such habit."""
+    first = days[-1] - _HABIT
+    recent = [day for day in days if day > first]
+    regular = days[0] <= first + timedelta(days=2) and len(recent) >= _HABIT.days / 2
+    return set(range(7)) - {day.weekday() for day in recent} if regular else set()
 
 
 def _misdated(sales: pl.LazyFrame, cause: str) -> InputError:
