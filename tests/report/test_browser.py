@@ -1,5 +1,6 @@
 """Both reports, as a buyer uses them in Chromium."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -123,6 +124,10 @@ def test_with_no_prices_the_page_says_that_it_counts_units_and_a_stale_store_com
     page = visit(planned(shop.tables(), horizon=7).write(tmp_path))
     expect(page.locator(".banner:visible")).to_contain_text("silent: ")
     expect(page.locator("#note")).to_contain_text("no prices or costs")
+    for offset, ending in ((0, "7 days"), (2, "2 days ago.")):
+        page.clock.set_fixed_time(f"{day(offset)}T12:00")
+        page.reload()
+        expect(page.locator("#scope")).to_have_text(re.compile(f"{ending}$"))
     expect(page.locator("#list tbody")).to_contain_text("Find a supplier50 units")
     page.click("#orders-tile")
     expect(page.locator("#list")).to_have_text("Nothing to order today.")

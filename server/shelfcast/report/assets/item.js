@@ -32,7 +32,7 @@ async function showItem(series) {
     figure("In stock", exact(all.available[series])),
     figure("Runs out", runsOut == null ? "Not likely" : capital(dayWords(series, runsOut))),
     figure(riskLabel(), riskWords(series)),
-    figure("After the proposal", riskWords(series, "lost_after")),
+    figure("At risk with the proposal", riskWords(series, "lost_after")),
   );
   $("sales-title").textContent =
     `${all.supplies[series] ? "Demand, with its stores' orders," : "Sales"} per ${periodName}`;

@@ -69,6 +69,13 @@ function addFilter(id, names) {
   $(id).hidden = names.length < 2;
 }
 
+// The page says "today" of its as-of date, whenever it is read.
+function showAge() {
+  const now = new Date();
+  const age = (Date.UTC(now.getFullYear(), now.getMonth(), now.getDate()) - moment(0)) / DAY_MS;
+  if (age > 0) $("scope").append(". ", el("b.warn", `“Today” here is ${counted(age, "day")} ago.`));
+}
+
 // An alert on a whole store, such as stale data, casts doubt on all else.
 function showStoreAlerts() {
   const { sku, store, message } = data.alerts;
@@ -140,6 +147,7 @@ async function start() {
   document.title = `Stock plan ${facts.asOf}`;
   $("title").textContent = `Stock plan for ${longDate(0)}`;
   $("scope").textContent = `Forecast for ${counted(facts.horizon, periodName)}`;
+  showAge();
   addFilter("store", facts.stores);
   addFilter("supplier", facts.suppliers);
   addFilter("category", categories);

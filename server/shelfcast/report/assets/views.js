@@ -75,7 +75,7 @@ function seriesViews() {
     title: "Act today",
     rows: ranked.filter((row) => all.today[row]),
     empty: "Nothing needs action today.",
-    tile: (rows) => `${amount(total(rows))} of sales at risk`,
+    tile: (rows) => `At risk: ${hasWorth() ? "sales worth " : ""}${amount(total(rows))}`,
     note: (rows) => [
       `Ranked by the sales that would be lost if nothing were done until the next order. ${riskBasis()} The proposal `,
       el("b.saved", `saves ${amount(Math.max(total(rows) - total(rows, "lost_after"), 0))}`),
