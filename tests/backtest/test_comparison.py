@@ -64,7 +64,7 @@ def test_missing_suppliers_are_assumed_aloud_and_missing_costs_left_out():
     shop.item(terms=[])
     scores, notes = baselines(shop)
     assert (scores["fill_rate"], scores["cost"]) == (1, None)
-    assert "lead time of 7 days" in notes and "Cost leaves out the 1 of 1 series" in notes
+    assert "lead time of 7 days" in notes and "add holding_cost and shortage_cost" in notes
 
 
 def test_items_that_are_delisted_or_launched_later_do_not_count_as_lost_sales():

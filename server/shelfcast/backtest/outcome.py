@@ -62,7 +62,12 @@ def outcome_notes(series: pl.DataFrame, replay: Replay) -> list[str]:
             f"{uncounted:,} series are left out of fill rate, stock and cost: they are no longer bought, "
             "or no order could arrive within the replay."
         )
-    if uncosted := series["holding_cost"].null_count():
+    if (uncosted := series["holding_cost"].null_count()) == series.height > 0:
+        notes.append(
+            "There is no cost to compare: add holding_cost and shortage_cost to items. "
+            "Without them every method orders to the service_level, or to 0.95."
+        )
+    elif uncosted:
         notes.append(
             f"Cost leaves out the {uncosted:,} of {series.height:,} series with no holding_cost or "
             "shortage_cost in items. Every method orders them to their service_level, or to 0.95."

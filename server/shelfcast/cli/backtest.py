@@ -104,7 +104,8 @@ def _show(result: "Backtest") -> None:
     )
     pivot = bins.pivot("risk", index="method", values="happened")
     ran_out = result.summary.select("method").join(pivot, on="method", maintain_order="left")
-    stock = {name: form for name, form in _STOCK.items() if name != "moved" or result.summary[name].sum()}
+    absent = [name for name in ("moved", "cost") if not result.summary[name].sum()]
+    stock = {name: form for name, form in _STOCK.items() if name not in absent}
     tables = [
         _table("Forecasts", result.summary.drop_nulls("prediction_seconds"), _FORECASTS),
         _table("Stock-outs", result.stockouts, _STOCKOUTS),
@@ -114,7 +115,7 @@ def _show(result: "Backtest") -> None:
     console = Console(markup=False, highlight=False)
     for table in tables:
         console.print(table, "", sep="\n")
-    console.print(*result.notes, sep="\n")
+    print(*result.notes, sep="\n")
 
 
 def _table(title: str, rows: "pl.DataFrame", figures: dict[str, tuple[str, str]]) -> "Table":

@@ -44,9 +44,9 @@ function showVerdict() {
     : "";
   const cost = rule.cost ? `, and cost ${against(best.cost, rule.cost, "more", "less")}` : "";
   $("verdict").append(
-    "Ordering by ",
+    "Ordering by shelfcast, with the forecast ",
     el("b", best.method),
-    ` would have met ${share(best.fill_rate)} of demand, against ${share(rule.fill_rate)} for ${rule.method}${stock}${cost}.`,
+    `, would have met ${share(best.fill_rate)} of demand, against ${share(rule.fill_rate)} for ${rule.method}${stock}${cost}.`,
   );
   const tiles = [
     ["fill_rate", "Fill rate", share],
