@@ -55,6 +55,7 @@ def demo(
     ):
         with Client(service.address) as client:
             _show(client, dict(tables.items.select("sku", "name").iter_rows()))
+        print("\nNext, for files to put your own sales in: shelfcast demo --write shop")
         if not exit_when_done:
             store, sku = tables.stock.select("store", "sku").row(0)
             request = f'{{"series": [{{"store": "{store}", "sku": "{sku}"}}], "horizon": {_DAYS}}}'
@@ -88,8 +89,9 @@ def _show(client: "Client", names: dict[str, str]) -> None:
         right = (Column(header, justify="right") for header in headers[-figures:])
         return Table(*headers[:-figures], *right, box=None)
 
-    risks = table("Store", "Item", "Runs out", "On hand", "Left", "Risk", figures=3)
-    for each in client.at_risk(_DAYS, limit=_ROWS):
+    risks = table("Store", "Item", "Runs out", "On hand", f"In {_DAYS} days", "Risk", figures=3)
+    doubtful = client.at_risk(_DAYS, min_risk=0.1)
+    for each in doubtful[:: max(len(doubtful) // _ROWS, 1)][:_ROWS]:  # the worst alone would all be certain
         figures = f"{each.on_hand:g}", f"{each.residual_stock:.0f}", f"{each.stockout_risk:.0%}"
         risks.add_row(each.store, names[each.sku], each.runs_out or "-", *figures)
     orders = client.draft_orders().orders
@@ -107,7 +109,7 @@ def _show(client: "Client", names: dict[str, str]) -> None:
     console.print(
         f"\n{status.rows['stock']} series as of {status.as_of[0]}, forecast by {status.model_version}."
     )
-    console.print(f"\nStock-out risk in the next {_DAYS} days, worst first", style="bold")
+    console.print(f"\nStock-out risk in the next {_DAYS} days, with confirmed orders: a sample", style="bold")
     console.print(risks)
     console.print(f"\nDrafted {len(orders)} purchase orders and transfers", style="bold")
     console.print(drafts)
