@@ -142,9 +142,8 @@ def test_sync_needs_an_erp(serve):
 
 def test_rows_that_match_no_series_are_counted_once(serve, adapter, caplog):
     serve(erp=adapter, sync_seconds=3600).client.sync()
-    assert [message for message in caplog.messages if "matches" in message] == [
-        "Warning: the ERP's view items: nothing in stock matches 1 of 1 rows, such as sku '7'"
-    ]
+    [warning] = [message for message in caplog.messages if "matches" in message]
+    assert "view items: nothing in stock matches 1 of 1 rows" in warning and "stock's '007'" in warning
 
 
 def test_ignored_views_and_columns_are_logged_once(adapter, erp, caplog):

@@ -3,6 +3,7 @@
 from datetime import date
 
 from shelfcast.cli.configuration import with_settings
+from shelfcast.cli.terminal import counted
 from shelfcast.errors import InputError
 from shelfcast.settings import Erp
 
@@ -23,4 +24,4 @@ def doctor(erp: Erp) -> None:
             print(f"{'':<8} {'fix':<11} {finding.fix}")
         faults += finding.verdict is Verdict.FAULT
     if faults:
-        raise InputError(f"{faults} fault(s) to fix")
+        raise InputError(f"{counted(faults, 'fault')} to fix")
