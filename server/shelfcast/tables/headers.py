@@ -35,7 +35,8 @@ def find_header(rows: Iterable[Sequence[str | None]], table: Table, spelling: Sp
 def our_names(header: Sequence[str], spelling: Spelling, source: str) -> dict[str, int]:
     """The position of each named column, by the name to give it: ours, where the settings map one."""
     plain = [plain_name(name) for name in header]
-    mapped, unwanted = [], set()
+    mapped: list[tuple[str, int]] = []
+    unwanted: set[str] = set()
     for ours, theirs in spelling.names.items():
         if not theirs.strip():
             unwanted.add(plain_name(ours))

@@ -19,7 +19,7 @@ from shelfcast.tables.spelling import SETTINGS_FILE, Spelling
 from shelfcast.tables.validation import plain_name
 
 _MOST_DIGITS = 15  # that Excel keeps of a number
-_FAILED = {"row": pl.Int64, "at": pl.Int64, "text": pl.String}
+_FAILED = pl.Schema({"row": pl.Int64(), "at": pl.Int64(), "text": pl.String()})
 _CELL = rb'<c r="([A-Z]+)(\d+)"([^>/]*)>(?:<f[^>]*/>|<f[^>]*>[^<]*</f>|(?=<v>#))(?:<v>([^<]*))?'
 
 

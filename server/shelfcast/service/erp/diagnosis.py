@@ -43,9 +43,7 @@ def _data(tables: Tables, today: date) -> Iterator[Finding]:
     )
     yield Finding("data", Verdict.OK, summary)
     for warning in input_warnings(tables):
-        yield Finding(
-            "data", Verdict.WARNING, warning, "Make the ids agree, unless they are delisted."
-        )
+        yield Finding("data", Verdict.WARNING, warning, "Make the ids agree, unless they are delisted.")
     stores = stock.select("store").unique(maintain_order=True)
     idle_days = (pl.lit(today) - pl.col("date")).dt.total_days()
     free = stock.filter(pl.col("hold").is_null()).join(
