@@ -123,8 +123,28 @@ def test_a_cluster_that_loses_a_node_mid_plan_writes_the_files_of_one_process(cl
         assert status == 2 and "this machine has shelfcast 0, but the worker on" in said, said
 
 
-def test_another_release_of_ray_is_named(cluster, plan):
-    status, said = ending(
-        plan("refused", "--cluster", cluster[0], before="import ray; ray.__version__ = '2.0.0'")
-    )
+def test_another_release_of_ray_is_named(cluster, plan, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text("import ray; ray.__version__ = '2.0.0'")
+    for_children = f"import os; os.environ['PYTHONPATH'] = {str(tmp_path)!r}"
+    status, said = ending(plan("refused", "--cluster", cluster[0], before=for_children))
     assert status == 2 and "Ray: 2.0.0" in said and "Traceback" not in said, said
+
+
+def test_a_plan_that_is_stopped_or_loses_its_head_says_so(plan, monkeypatch):
+    monkeypatch.setenv("RAY_gcs_rpc_server_reconnect_timeout_s", "3")  # in place of a minute
+    address = f"127.0.0.1:{(port := free_port())}"
+    with (
+        TemporaryDirectory(prefix="ray-", dir="/tmp") as scratch,
+        ray_node(scratch, "--head", "--port", port, "--num-cpus", 0, "--no-monitor") as head,
+    ):
+        stopped, orphaned = (plan(out, "--cluster", address) for out in "ab")
+        for process in (stopped, orphaned):
+            assert any("no worker yet" in line for line in process.stderr)
+        children = psutil.Process(stopped.pid).children()
+        stopped.terminate()
+        status, said = ending(stopped)
+        assert status == 143 and "SIGTERM" not in said, said
+        eventually(lambda: not alive(children))
+        kill(head())
+        status, said = ending(orphaned)
+        assert status == 2 and f"the Ray cluster at {address}" in said, said
