@@ -80,3 +80,15 @@ def test_a_new_price_needs_an_old_one(forecaster):
     with pytest.raises(NoPriceError) as refusal:
         forecaster[0].what_if(np.array([1, 2]), [CASES[3][0]] * 2, 20)
     assert refusal.value.place == 1
+
+
+def test_where_no_past_promotion_states_its_depth_a_new_one_counts_as_a_usual_one(forecaster):
+    _, calendar, model = forecaster
+    past = [each | {"discount": None} for each in PAST]
+    before, after = (
+        Forecaster(tables_of(SOLD, promotions=rows), calendar, 24, model.card, model.run)
+        for rows in (past, [*past, PLANNED[0] | {"discount": 0.5}])
+    )
+    changes = [OfferChange(promotions=[Promotion(on(14), on(20), depth, "flyer")]) for depth in (0.5, None)]
+    for supposed in before.what_if(np.array([1, 1]), changes, 24).mean:
+        assert supposed == pytest.approx(after.forecast().demand.mean[1], rel=1e-4)

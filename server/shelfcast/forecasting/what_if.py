@@ -87,9 +87,10 @@ def _own_peers(peers: Peers, rows: Ints, more_promoted: Floats) -> Peers:
 def _promote(offers: Offers, changes: Sequence[OfferChange], timeline: Timeline) -> None:
     given = [(n, each) for n, change in enumerate(changes) for each in change.promotions or ()]
     names, first = {name: n for n, name in enumerate(offers.kind_names)}, timeline.first_day
+    depths = [offers.usual_discount if each.discount is None else each.discount for _, each in given]
     promoted, discount, kinds = lay_out_promotions(
         np.array([(n, (each.start - first).days, (each.end - first).days) for n, each in given]),
-        np.array([offers.usual_discount if each.discount is None else each.discount for _, each in given]),
+        np.minimum(depths, offers.deepest_discount),
         np.array([names.get((each.kind or "").lower(), -1) for _, each in given]),
         len(names),
         len(changes),

@@ -29,7 +29,8 @@ class Offers:
     log_price: Floats  # against `price`
     price: Floats  # (series,): yesterday's, or else its first; NaN with none
     kind_names: list[str]  # the commonest, in lower case
-    usual_discount: float  # a promotion of unstated depth is taken to be as deep as the others
+    usual_discount: float  # a promotion of unstated depth is taken to be as deep as the past ones
+    deepest_discount: float  # 0 if no past promotion states its depth: their lift then includes it
 
 
 def lay_out_offers(tables: Tables, groups: Groups, timeline: Timeline) -> Offers:
@@ -37,14 +38,16 @@ def lay_out_offers(tables: Tables, groups: Groups, timeline: Timeline) -> Offers
     earlier = inherited(tables.promotions.filter(pl.col("end") < as_of), tables.items)
     rows = per_series(pl.concat([tables.promotions, earlier]), groups.series)
     rows = rows.select("series", "start", "end", "discount", pl.col("kind").str.to_lowercase())
-    kinds = rows.filter(pl.col("start") < as_of).drop_nulls("kind").group_by("kind").len()
+    past = rows.filter(pl.col("start") < as_of)
+    kinds = past.drop_nulls("kind").group_by("kind").len()
     names = kinds.sort("len", "kind", descending=True)["kind"].head(MAX_KINDS).to_list()
-    usual = rows.select(pl.col("discount").median().fill_null(0)).item()
+    usual = (past if past.height else rows).select(pl.col("discount").median().fill_null(0)).item()
+    deepest = 0.0 if past.height and past["discount"].is_null().all() else DEEPEST_DISCOUNT
     spans = rows.select("series", timeline.day(pl.col("start")), timeline.day(pl.col("end"))).to_numpy()
     kind = rows["kind"].replace_strict(names, range(len(names)), default=-1, return_dtype=pl.Int64).to_numpy()
-    depth = rows["discount"].fill_null(usual).to_numpy()
+    depth = rows["discount"].fill_null(usual).to_numpy().clip(max=deepest)
     promotions = lay_out_promotions(spans, depth, kind, len(names), groups.series.height, timeline)
-    return Offers(*promotions, *_log_prices(tables.prices, groups, timeline), names, usual)
+    return Offers(*promotions, *_log_prices(tables.prices, groups, timeline), names, usual, deepest)
 
 
 def lay_out_promotions(
@@ -53,7 +56,7 @@ def lay_out_promotions(
     """The first three fields of Offers, from promotions as `span_means` takes them."""
     return (
         span_means(spans, np.ones(len(spans)), series, timeline),
-        span_means(spans, depth.clip(max=DEEPEST_DISCOUNT), series, timeline),
+        span_means(spans, depth, series, timeline),
         [span_means(spans, kind == number, series, timeline) for number in range(kinds)],
     )
 
