@@ -40,7 +40,8 @@ def predictions(session, rivals):
         f"Push a day's sales of every store, and predict {len(batch):,} series": together,
     }.items():
         ratio = peer.median / timings[GRPC].median
-        targets = [at_least(ratio, 2, "times its series a second")]
+        # The network ran inside the push, so the call alone is no test of it.
+        targets = [] if timings is alone else [at_least(ratio, 2, "times its series a second")]
         if timings is together and len(every) > len(batch):
             targets.append(f"{ratio * len(every) / len(batch):.3g} times, counting all that were forecast")
         session.table.add(name, chain.size, timings, {MLSERVER: peer}, targets)

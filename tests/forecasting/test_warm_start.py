@@ -46,9 +46,14 @@ def test_items_keep_what_was_learned_of_them_and_a_new_one_starts_as_unknown(ear
 @pytest.mark.parametrize(
     ("card", "name", "cause"),
     [
-        ({"trained_as_of": AS_OF + timedelta(1)}, "tcn", "none are new"),
+        ({"trained_as_of": AS_OF + timedelta(1)}, "tcn", "no sales are new"),
         ({"warm_since": AS_OF - timedelta(29)}, "tcn", "over 28 days old"),
-        ({}, "tcn:copies=1", "the earlier model is tcn, by day"),
+        ({}, "tcn:copies=1", "is tcn by day, not tcn:copies=1 by day"),
+        (
+            {"known": {"store": ["S"], "category": [""], "sku": list("abcdefghijk")}},
+            "tcn",
+            "under half of the items",
+        ),
     ],
 )
 def test_a_start_that_does_not_fit_is_left_aside_aloud(earlier, caplog, card, name, cause):

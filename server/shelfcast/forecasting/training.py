@@ -81,18 +81,17 @@ def _steps_for(periods: int) -> int:
 
 def _obstacle(earlier: ModelCard, shop: ModelCard, name: str) -> str | None:
     """Why training cannot go on from `earlier`."""
-    if (earlier.family, earlier.settings, earlier.period) != (
-        family_of(name),
-        settings_of(name),
-        shop.period,
-    ):
-        return f"the earlier model is {earlier.name}, by {earlier.period}"
+    recipe = family_of(name), settings_of(name), shop.period
+    if (earlier.family, earlier.settings, earlier.period) != recipe:
+        return f"the earlier model is {earlier.name} by {earlier.period}, not {name} by {shop.period}"
     if not learner_named(name).resumes:
         return f"the model {earlier.family} cannot go on from an earlier one"
     if earlier.trained_as_of >= shop.trained_as_of:
-        return f"the earlier model has seen the sales before {earlier.trained_as_of}, so none are new"
+        return f"the earlier model is as of {earlier.trained_as_of}, so no sales are new to it"
     if (shop.trained_as_of - (earlier.warm_since or earlier.trained_as_of)).days > WARM_DAYS:
         return f"the last such training is over {WARM_DAYS} days old"
+    if 2 * len(set(shop.known["sku"]).intersection(earlier.known["sku"])) < len(shop.known["sku"]):
+        return "the earlier model knows under half of the items"
     if earlier.reads_silences != shop.reads_silences:
         return "the history's runs of zero sales are now read otherwise"
     return None
