@@ -1,5 +1,6 @@
 """The entry point."""
 
+import os
 import sys
 from typing import Annotated
 
@@ -31,6 +32,7 @@ def shelfcast(
 
 
 def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # we run batches side by side, and its threads spin
     try:
         with stopped_by_signals():
             log_plainly()
