@@ -12,7 +12,7 @@ from psycopg.conninfo import make_conninfo
 from benchmarks.common import scratch_database, timed
 from shelfcast.service.clock import Clock
 from shelfcast.service.erp.sync import ErpSync
-from shelfcast.service.intake import Intake
+from shelfcast.service.intake.intake import Intake
 from shelfcast.storage.rows import RowStore
 from shelfcast_erp import Access, open_adapter
 from tests.erp.tryton.driver import tryton_shop

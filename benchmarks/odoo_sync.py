@@ -11,7 +11,7 @@ from pathlib import Path
 from benchmarks.common import scratch_database, timed
 from shelfcast.service.clock import Clock
 from shelfcast.service.erp.sync import ErpSync
-from shelfcast.service.intake import Intake
+from shelfcast.service.intake.intake import Intake
 from shelfcast.storage.rows import RowStore
 from shelfcast_erp.odoo import Odoo
 from tests.erp.odoo.driver import odoo_shop

@@ -10,16 +10,16 @@ from shelfcast.chain_options import TransferChoice
 from shelfcast.forecasting.forecast import Forecast
 from shelfcast.periods import Calendar, Period
 from shelfcast.planning.transfers.policies import transfer_policy
+from shelfcast.service.answering.inputs import InputReader
+from shelfcast.service.answering.outlook import by_date
+from shelfcast.service.answering.snapshot import Snapshot
 from shelfcast.service.drafting.daily import AutoDrafting
 from shelfcast.service.drafting.options import DraftingOptions
 from shelfcast.service.drafting.runs import Drafting
 from shelfcast.service.erp.sync import ErpSync
 from shelfcast.service.freshness import Freshness
-from shelfcast.service.inputs import InputReader
-from shelfcast.service.intake import Intake, Push
-from shelfcast.service.outlook import by_date
-from shelfcast.service.scope import Scope
-from shelfcast.service.snapshot import Snapshot
+from shelfcast.service.intake.intake import Intake, Push
+from shelfcast.service.intake.scope import Scope
 from shelfcast.storage.drafting.drafts import Status, list_orders
 from shelfcast.storage.rows import RowStore
 from tests.planning.known import exact_demand

@@ -7,7 +7,7 @@ import pytest
 
 from shelfcast.errors import InputError
 from shelfcast.service.clock import Clock
-from shelfcast.service.intake import Changes
+from shelfcast.service.intake.intake import Changes
 from tests.desk import Desk
 from tests.shops import AS_OF, day
 

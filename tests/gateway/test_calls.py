@@ -8,8 +8,8 @@ from shelfcast.gateway.monitoring import monitoring_port
 from shelfcast.gateway.predictions import add_predictions
 from shelfcast.gateway.server import Gateway
 from shelfcast.inference.triton import Triton
+from shelfcast.service.answering.snapshot import Predictions
 from shelfcast.service.service import Service, Settings
-from shelfcast.service.snapshot import Predictions
 from shelfcast.settings import Places
 from shelfcast_client import Client
 from shelfcast_client.v1.forecast_pb2 import Prediction, PredictStockResponse

@@ -17,7 +17,7 @@ from shelfcast.forecasting.training import train
 from shelfcast.inference.repository import demand_bundle
 from shelfcast.periods import Calendar
 from shelfcast.service.clock import Clock
-from shelfcast.service.modelling import Models
+from shelfcast.service.models.modelling import Models
 from shelfcast.settings import Recipe
 from shelfcast_client import Rows
 from tests.serving import MILK, STEPS, chain, eventually, one, refused
@@ -50,7 +50,7 @@ def trains(monkeypatch):
             change(model)
             return model.files()
 
-        monkeypatch.setattr("shelfcast.service.retraining.train_apart", apart)
+        monkeypatch.setattr("shelfcast.service.models.retraining.train_apart", apart)
 
     return give
 

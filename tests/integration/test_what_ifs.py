@@ -75,7 +75,7 @@ def test_a_what_if_stores_nothing_and_answers_as_the_push_would(shop, what_if, t
 
 
 def test_what_ifs_in_one_call_do_not_affect_each_other(shop, monkeypatch):
-    monkeypatch.setattr("shelfcast.service.forecasts.WHAT_IFS_AT_ONCE", 2)
+    monkeypatch.setattr("shelfcast.service.answering.forecasts.WHAT_IFS_AT_ONCE", 2)
     asked = [
         MILK,
         *((*SOUTH_MILK, case[0]) for case in CASES.values()),

@@ -5,8 +5,8 @@ import pytest
 
 from shelfcast.errors import AccessError
 from shelfcast.service.clock import Clock
-from shelfcast.service.intake import Push
-from shelfcast.service.scope import Scope
+from shelfcast.service.intake.intake import Push
+from shelfcast.service.intake.scope import Scope
 from tests.desk import Desk
 from tests.shops import AS_OF, Shop, day
 

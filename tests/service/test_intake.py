@@ -5,8 +5,8 @@ import pytest
 
 from shelfcast.errors import InputError
 from shelfcast.service.clock import Clock
-from shelfcast.service.intake import Intake, Push
-from shelfcast.service.scope import Scope
+from shelfcast.service.intake.intake import Intake, Push
+from shelfcast.service.intake.scope import Scope
 from shelfcast.storage.rows import RowStore
 from shelfcast.storage.shelves import empty_days
 from tests.shops import day

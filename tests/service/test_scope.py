@@ -2,7 +2,7 @@ import polars as pl
 import pytest
 
 from shelfcast.errors import InputError
-from shelfcast.service.scope import Scope
+from shelfcast.service.intake.scope import Scope
 from shelfcast.tables.validation import conform
 from tests.shops import day
 

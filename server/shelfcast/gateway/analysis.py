@@ -10,7 +10,7 @@ import polars as pl
 from shelfcast.analysis.totals import Grouping
 from shelfcast.errors import InputError
 from shelfcast.gateway.paging import page_of
-from shelfcast.service.analyses import Analyses, earliest_outlook
+from shelfcast.service.answering.analyses import Analyses, earliest_outlook
 from shelfcast.service.service import Service
 from shelfcast_client.v1 import analysis_pb2 as pb
 from shelfcast_client.v1.analysis_pb2_grpc import AnalysisServiceServicer

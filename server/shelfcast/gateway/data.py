@@ -8,8 +8,8 @@ import grpc
 from shelfcast.calls import allowed_stores, told
 from shelfcast.errors import InputError, StateError
 from shelfcast.gateway.pushes import read_pushes, until_last
+from shelfcast.service.answering.snapshot import Snapshot
 from shelfcast.service.service import Service
-from shelfcast.service.snapshot import Snapshot
 from shelfcast_client.v1 import data_pb2 as pb
 from shelfcast_client.v1.data_pb2_grpc import DataServiceServicer
 

@@ -7,7 +7,7 @@ from itertools import chain, repeat
 import numpy as np
 from numpy.typing import NDArray
 
-from shelfcast.service.snapshot import Predictions
+from shelfcast.service.answering.snapshot import Predictions
 from shelfcast_client.v1.forecast_pb2 import Prediction, PredictStockResponse
 
 UNKNOWN_SERIES = "unknown series: the table stock has no row with this store and sku"

@@ -9,8 +9,8 @@ from google.protobuf.struct_pb2 import Value
 
 from shelfcast.calls import allowed_stores
 from shelfcast.errors import InputError
-from shelfcast.service.intake import Push
-from shelfcast.service.scope import Scope
+from shelfcast.service.intake.intake import Push
+from shelfcast.service.intake.scope import Scope
 from shelfcast.tables.problems import ROW, shown
 from shelfcast_client.v1.data_pb2 import PushRequest
 

@@ -11,8 +11,8 @@ from prometheus_client.registry import Collector
 
 from shelfcast.arrays import Floats
 from shelfcast.errors import UnavailableError
+from shelfcast.service.answering.snapshot import Snapshot
 from shelfcast.service.service import SERVERS, Service
-from shelfcast.service.snapshot import Snapshot
 from shelfcast.tables.links import warehouses
 
 _RISK_DAYS, _LIKELY = 7, 0.5

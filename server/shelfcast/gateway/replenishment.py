@@ -15,9 +15,9 @@ from shelfcast.calls import told
 from shelfcast.errors import InputError
 from shelfcast.gateway.paging import MAX_PAGE, page_of, page_size, position_in, token
 from shelfcast.report.files import write_plan
+from shelfcast.service.answering.snapshot import Snapshot
 from shelfcast.service.drafting.daily import NOT_SENT, StoreDrafting
 from shelfcast.service.service import Service
-from shelfcast.service.snapshot import Snapshot
 from shelfcast.storage.drafting.drafts import PurchaseOrder, Status
 from shelfcast_client.v1 import replenishment_pb2 as pb
 from shelfcast_client.v1.replenishment_pb2_grpc import ReplenishmentServiceServicer

@@ -7,7 +7,7 @@ from shelfcast.errors import InputError
 from shelfcast.forecasting.what_if import Promotion
 from shelfcast.gateway.ids import check_id
 from shelfcast.gateway.pushes import date_in
-from shelfcast.service.what_if import WhatIf
+from shelfcast.service.answering.what_if import WhatIf
 from shelfcast.tables.cells import LARGEST_NUMBER
 from shelfcast.tables.schema import FIRST_DAY, LAST_DAY
 from shelfcast_client.v1 import forecast_pb2 as pb

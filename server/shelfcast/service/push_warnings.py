@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 import polars as pl
 
-from shelfcast.service.scope import Scope
+from shelfcast.service.intake.scope import Scope
 from shelfcast.tables.ignored import ignored_columns
 from shelfcast.tables.problems import shown
 from shelfcast.tables.schema import TABLES, Tables

@@ -12,7 +12,7 @@ from shelfcast.chain_options import ChainOptions
 from shelfcast.errors import InputError, StateError, UnavailableError
 from shelfcast.inference.triton import Triton
 from shelfcast.periods import Calendar, Period
-from shelfcast.service.answers import Answers, Problem
+from shelfcast.service.answering.answers import Answers, Problem
 from shelfcast.service.cameras.cameras import Cameras
 from shelfcast.service.clock import Clock
 from shelfcast.service.drafting.daily import AutoDrafting
@@ -20,10 +20,10 @@ from shelfcast.service.drafting.options import DraftingOptions
 from shelfcast.service.drafting.runs import Drafting
 from shelfcast.service.erp.sync import ErpSync
 from shelfcast.service.freshness import Freshness
-from shelfcast.service.intake import Changes, Intake, Push
-from shelfcast.service.modelling import Models, ProgressBar
-from shelfcast.service.preloading import Preloading
-from shelfcast.service.retraining import Retraining
+from shelfcast.service.intake.intake import Changes, Intake, Push
+from shelfcast.service.models.modelling import Models, ProgressBar
+from shelfcast.service.models.preloading import Preloading
+from shelfcast.service.models.retraining import Retraining
 from shelfcast.service.tokens import Tokens
 from shelfcast.settings import Recipe
 from shelfcast.storage.database import Database

@@ -11,7 +11,7 @@ from functools import partial
 
 from shelfcast.calls import Abandoned, Call, current_call
 from shelfcast.errors import InputError, StateError, UnavailableError
-from shelfcast.service.answers import Problem
+from shelfcast.service.answering.answers import Problem
 from shelfcast.service.cameras.cameras import UPKEEP_SECONDS
 from shelfcast.service.drafting.daily import TICK_SECONDS
 from shelfcast.service.service import SERVERS, Service

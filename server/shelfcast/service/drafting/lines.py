@@ -6,7 +6,7 @@ from datetime import date
 
 import polars as pl
 
-from shelfcast.service.snapshot import Snapshot
+from shelfcast.service.answering.snapshot import Snapshot
 from shelfcast.storage.drafting.drafts import PARTIES
 from shelfcast.tables.schema import Tables
 from shelfcast.tables.series import SERIES_KEY, per_series

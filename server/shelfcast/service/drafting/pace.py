@@ -8,8 +8,8 @@ from collections.abc import Collection
 import numpy as np
 import polars as pl
 
+from shelfcast.service.answering.snapshot import Snapshot
 from shelfcast.service.drafting.limits import Held
-from shelfcast.service.snapshot import Snapshot
 from shelfcast.storage.drafting.drafts import PARTIES
 from shelfcast.tables.links import supplier_rows
 from shelfcast.tables.series import SERIES_KEY

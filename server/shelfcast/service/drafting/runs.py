@@ -12,7 +12,8 @@ import polars as pl
 import sqlalchemy as sa
 
 from shelfcast.errors import StateError
-from shelfcast.service.answers import Answers
+from shelfcast.service.answering.answers import Answers
+from shelfcast.service.answering.snapshot import Snapshot
 from shelfcast.service.clock import Clock
 from shelfcast.service.drafting.limits import Held, Limited, with_stale_warehouses, within_limits
 from shelfcast.service.drafting.lines import draft_lines, with_inputs
@@ -21,7 +22,6 @@ from shelfcast.service.drafting.pace import not_yet_due
 from shelfcast.service.erp.patience import in_time
 from shelfcast.service.erp.sync import ErpSync
 from shelfcast.service.freshness import Freshness
-from shelfcast.service.snapshot import Snapshot
 from shelfcast.storage.database import Database, announce_change
 from shelfcast.storage.drafting.audit import Cause, Provenance, versions_of
 from shelfcast.storage.drafting.drafts import (

@@ -14,7 +14,7 @@ import sqlalchemy as sa
 
 from shelfcast.errors import InputError, StateError, UnavailableError
 from shelfcast.service.erp.reconciliation import TOUCHED, Reconciliation
-from shelfcast.service.intake import Changes, Intake
+from shelfcast.service.intake.intake import Changes, Intake
 from shelfcast.storage.database import Turn
 from shelfcast.storage.drafting.drafts import PurchaseOrder, Status, unsent_orders
 from shelfcast.storage.drafting.fates import followed_ids

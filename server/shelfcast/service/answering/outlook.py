@@ -19,9 +19,9 @@ from shelfcast.planning.plan import Plan, lookahead, plan_of, supplying
 from shelfcast.planning.position import Position, stock_position
 from shelfcast.planning.projection import Projection
 from shelfcast.planning.supply import with_drafts
-from shelfcast.service.forecasts import Forecasts
-from shelfcast.service.projected import Projected, figures_of
-from shelfcast.service.what_if import WhatIf, changed_position
+from shelfcast.service.answering.forecasts import Forecasts
+from shelfcast.service.answering.projected import Projected, figures_of
+from shelfcast.service.answering.what_if import WhatIf, changed_position
 from shelfcast.tables.links import supplier_rows, warehouses
 from shelfcast.tables.schema import Tables
 

@@ -15,10 +15,10 @@ from shelfcast.periods import DEFAULT_HORIZON, checked_horizon
 from shelfcast.planning.outputs import ALERTS, OUTPUTS
 from shelfcast.planning.plan import Plan
 from shelfcast.planning.supply import with_drafts
-from shelfcast.service.modelling import ServedModel
-from shelfcast.service.outlook import Outlook, by_date
+from shelfcast.service.answering.outlook import Outlook, by_date
+from shelfcast.service.answering.what_if import WhatIf
+from shelfcast.service.models.modelling import ServedModel
 from shelfcast.service.region import warehouses_without_region
-from shelfcast.service.what_if import WhatIf
 from shelfcast.tables.problems import shown
 from shelfcast.tables.series import SERIES_KEY
 

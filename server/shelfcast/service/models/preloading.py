@@ -7,7 +7,7 @@ from shelfcast.errors import InputError, StateError, UnavailableError
 from shelfcast.inference.repository import Bundle, demand_bundle
 from shelfcast.inference.triton import Triton
 from shelfcast.periods import Calendar
-from shelfcast.service.modelling import Models
+from shelfcast.service.models.modelling import Models
 from shelfcast.storage.database import Database
 from shelfcast.storage.models import chosen_model, read_model
 

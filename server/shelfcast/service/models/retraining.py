@@ -13,10 +13,10 @@ from shelfcast.forecasting.card import CARD_FILE, ModelCard
 from shelfcast.forecasting.recent import RECENT_DAYS, Accuracy, Exam
 from shelfcast.inference.repository import Bundle, demand_bundle
 from shelfcast.inference.triton import Triton
-from shelfcast.service.answers import Answers
-from shelfcast.service.modelling import Models, ServedModel
-from shelfcast.service.snapshot import Snapshot
-from shelfcast.service.trainer import train_apart
+from shelfcast.service.answering.answers import Answers
+from shelfcast.service.answering.snapshot import Snapshot
+from shelfcast.service.models.modelling import Models, ServedModel
+from shelfcast.service.models.trainer import train_apart
 from shelfcast.storage.database import Database
 from shelfcast.storage.models import ModelRecord, choose_model, list_models, read_model
 from shelfcast.tables.problems import shown

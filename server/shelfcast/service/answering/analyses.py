@@ -10,8 +10,8 @@ import polars as pl
 from shelfcast.analysis.spans import totals_horizon
 from shelfcast.analysis.totals import Grouping, forecast_totals
 from shelfcast.calls import holding
-from shelfcast.service.outlook import Outlook
-from shelfcast.service.snapshot import Snapshot
+from shelfcast.service.answering.outlook import Outlook
+from shelfcast.service.answering.snapshot import Snapshot
 
 if TYPE_CHECKING:
     from shelfcast.analysis.regions import Regions

@@ -10,11 +10,11 @@ import sqlalchemy as sa
 
 from shelfcast.errors import InputError
 from shelfcast.planning.position import CLOSES_AT_HOUR, OPENS_AT_HOUR
-from shelfcast.service.claims import check_claims
 from shelfcast.service.clock import Clock
-from shelfcast.service.loads import ERP, FOLDER, refuse_lost_views, regional, reload
+from shelfcast.service.intake.claims import check_claims
+from shelfcast.service.intake.loads import ERP, FOLDER, refuse_lost_views, regional, reload
+from shelfcast.service.intake.scope import Scope
 from shelfcast.service.push_warnings import push_warnings
-from shelfcast.service.scope import Scope
 from shelfcast.storage.database import Database
 from shelfcast.storage.drafting.fates import release_touched
 from shelfcast.storage.freshness import confirm_data

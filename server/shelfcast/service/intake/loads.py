@@ -9,8 +9,8 @@ from dataclasses import replace
 import polars as pl
 
 from shelfcast.errors import InputError
+from shelfcast.service.intake.scope import Scope
 from shelfcast.service.region import Region
-from shelfcast.service.scope import Scope
 from shelfcast.storage.batches import BATCH_ROWS
 from shelfcast.storage.rows import Edit, Stored, replace_rows
 from shelfcast.tables.validation import assemble

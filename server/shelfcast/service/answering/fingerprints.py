@@ -6,7 +6,7 @@ from collections.abc import Collection, Hashable, Sequence
 import polars as pl
 
 from shelfcast.forecasting.blocks import Block
-from shelfcast.service.inputs import Inputs
+from shelfcast.service.answering.inputs import Inputs
 from shelfcast.tables.series import SERIES_KEY
 
 _ROWS_AT_ONCE = 1 << 20

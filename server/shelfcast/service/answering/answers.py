@@ -13,13 +13,13 @@ from shelfcast.chain_options import ChainOptions
 from shelfcast.errors import InputError, StateError, UnavailableError
 from shelfcast.inference.triton import Triton
 from shelfcast.periods import Calendar, Period
+from shelfcast.service.answering.forecasters import Forecasters
+from shelfcast.service.answering.forecasts import Forecasts
+from shelfcast.service.answering.inputs import InputReader, Inputs
+from shelfcast.service.answering.outlook import by_date
+from shelfcast.service.answering.snapshot import Snapshot
 from shelfcast.service.clock import Clock
-from shelfcast.service.forecasters import Forecasters
-from shelfcast.service.forecasts import Forecasts
-from shelfcast.service.inputs import InputReader, Inputs
-from shelfcast.service.modelling import Models, ServedModel
-from shelfcast.service.outlook import by_date
-from shelfcast.service.snapshot import Snapshot
+from shelfcast.service.models.modelling import Models, ServedModel
 from shelfcast.storage.database import Database
 from shelfcast.storage.rows import RowStore
 from shelfcast.tables.schema import Tables

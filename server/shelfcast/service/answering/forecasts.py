@@ -22,10 +22,10 @@ from shelfcast.periods import DEFAULT_HORIZON, Calendar
 from shelfcast.planning.plan import lookahead
 from shelfcast.planning.transfers.network import TransferPolicy
 from shelfcast.planning.transfers.policies import transfer_policy
-from shelfcast.service.fingerprints import Fingerprints
-from shelfcast.service.forecasters import Forecasters
-from shelfcast.service.inputs import Inputs
-from shelfcast.service.modelling import ServedModel
+from shelfcast.service.answering.fingerprints import Fingerprints
+from shelfcast.service.answering.forecasters import Forecasters
+from shelfcast.service.answering.inputs import Inputs
+from shelfcast.service.models.modelling import ServedModel
 from shelfcast.tables.schema import Tables
 
 MAX_CELLS = 100_000_000  # series times periods in memory, at about 50 bytes each

@@ -1,0 +1,1 @@
+"""Taking rows in: which stored rows they replace, and who may state them."""

@@ -1,0 +1,1 @@
+"""Which model answers: training, loading, retraining and going back."""
