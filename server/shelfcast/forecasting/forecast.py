@@ -27,7 +27,7 @@ class Forecast:
     made_by: NDArray[np.str_] | None = None  # the model, or the member of a rack or blend
 
     def take(self, rows: Ints | slice, horizon: int | None = None) -> "Forecast":
-        arrays = {name: each[rows] for name, each in vars(self).items() if isinstance(each, np.ndarray)}
+        arrays: Any = {name: each[rows] for name, each in vars(self).items() if isinstance(each, np.ndarray)}
         return replace(self, demand=self.demand.take(rows, horizon), **arrays)
 
     @staticmethod

@@ -100,7 +100,7 @@ class PushResponse(_message.Message):
     """Why there are no forecasts although the rows are stored. Empty if there are."""
     @_builtins.property
     def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """What plays no part in the plan: unknown columns, and rows that match no series."""
+        """Likely mistakes: unknown columns, rows that match no series, sales dated ahead, days left part-filled."""
 
     def __init__(
         self,

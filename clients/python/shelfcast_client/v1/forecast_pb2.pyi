@@ -109,7 +109,7 @@ class Delivery(_message.Message):
     due: _builtins.str
     """The day at whose start the goods are on the shelf: the as-of date or later."""
     quantity: _builtins.float
-    """In stock units."""
+    """In stock units, above 0."""
     def __init__(
         self,
         *,

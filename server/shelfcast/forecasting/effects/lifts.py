@@ -29,7 +29,7 @@ def fit_lifts(
     priors = np.array(
         [PROMOTED, DISCOUNT, PRICE, *[KIND] * len(offers.kinds), *[WEATHER] * len(conditions.weather)]
     )
-    drivers = [(values, np.arange(len(values))) for values in of_offers]
+    drivers: list[tuple[Floats, Ints]] = [(values, np.arange(len(values))) for values in of_offers]
     drivers += [(values, groups.store) for values in conditions.weather]
     past, categories = timeline.past, groups.category.max() + 1
     fitted = [n for n, (values, _) in enumerate(drivers) if values[:, :past].any()]

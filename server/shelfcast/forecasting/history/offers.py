@@ -74,7 +74,7 @@ def _log_prices(prices: pl.DataFrame, groups: Groups, timeline: Timeline) -> tup
     rows = rows.sort("series", "start", ~pl.col("chain_wide")).select("series", "start", "day", "price")
     series, _, day, price = rows.unique(["series", "start"], keep="last", maintain_order=True)
     held = np.full((count, days), np.nan, np.float32)
-    _hold(held, *(np.array(part, np.int64) for part in (series, day)), np.array(price, np.float32))
+    _hold(held, np.array(series, np.int64), np.array(day, np.int64), np.array(price, np.float32))
     yesterday = held[:, timeline.past * timeline.days - 1].copy()
     steps = price_steps(held, yesterday[:, None])
     steps[np.isnan(yesterday)] = 0

@@ -80,7 +80,8 @@ def sales_grids(rows: pl.DataFrame, series: pl.DataFrame, timeline: Timeline) ->
     )
     sold, returned = (np.zeros((series.height, timeline.past), kind) for kind in (np.float64, bool))
     empty = np.zeros((series.height, timeline.past * timeline.days), np.float32)
-    _add_rows(*(column.to_numpy(writable=True) for column in rows), timeline.days, sold, empty, returned)
+    row, day, quantity, share = (column.to_numpy(writable=True) for column in rows)
+    _add_rows(row, day, quantity, share, timeline.days, sold, empty, returned)
     stockout = empty if timeline.daily else empty.reshape(*sold.shape, -1).sum(2).clip(max=1)
     return sold.astype(np.float32), stockout, returned
 

@@ -3,7 +3,6 @@
 The weights are among the graph's inputs, so one file serves every trained model of a period.
 """
 
-import io
 import warnings
 
 import onnx
@@ -19,7 +18,7 @@ from shelfcast.forecasting.tensors import INPUTS
 from shelfcast.periods import Period
 
 
-def graph_of(period: Period) -> bytes:
+def write_graph(period: Period) -> None:
     network = Network(blank_card("tcn", period), TCN())
     for weights in network.parameters():
         nn.init.normal_(weights)  # the exporter would merge equal ones
@@ -31,7 +30,7 @@ def graph_of(period: Period) -> bytes:
         name: {0: "batch", 1: "horizon"} if spec.dims[0] < 0 else {0: "batch"}
         for name, spec in INPUTS.items()
     }
-    file = io.BytesIO()
+    file = str(graph_file(period))
     with warnings.catch_warnings(action="ignore"):
         torch.onnx.export(
             network,
@@ -44,13 +43,13 @@ def graph_of(period: Period) -> bytes:
             output_names=list(Outlook._fields),
             dynamic_axes=axes,
         )
-    model = onnx.load_from_string(file.getvalue())
+    model = onnx.load(file)
     for given in model.graph.input:
         if given.name.startswith("embeddings."):
             given.type.tensor_type.shape.dim[0].dim_param = given.name
-    return model.SerializeToString()
+    onnx.save(model, file)
 
 
 if __name__ == "__main__":
     for each in Period:
-        graph_file(each).write_bytes(graph_of(each))
+        write_graph(each)
