@@ -688,7 +688,7 @@ namespace Shelfcast.V1 {
         = pb::FieldCodec.ForString(34);
     private readonly pbc::RepeatedField<string> warnings_ = new pbc::RepeatedField<string>();
     /// <summary>
-    /// What plays no part in the plan: unknown columns, and rows that match no series.
+    /// Likely mistakes: unknown columns, rows that match no series, sales dated ahead, days left part-filled.
     /// </summary>
     [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
     [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]

@@ -815,7 +815,7 @@ namespace Shelfcast.V1 {
     public const int QuantityFieldNumber = 2;
     private double quantity_;
     /// <summary>
-    /// In stock units.
+    /// In stock units, above 0.
     /// </summary>
     [global::System.Diagnostics.DebuggerNonUserCodeAttribute]
     [global::System.CodeDom.Compiler.GeneratedCode("protoc", null)]

@@ -163,7 +163,7 @@ type PushResponse struct {
 	RowsRemoved int64 `protobuf:"varint,2,opt,name=rows_removed,json=rowsRemoved,proto3" json:"rows_removed,omitempty"`
 	// Why there are no forecasts although the rows are stored. Empty if there are.
 	Problem string `protobuf:"bytes,3,opt,name=problem,proto3" json:"problem,omitempty"`
-	// What plays no part in the plan: unknown columns, and rows that match no series.
+	// Likely mistakes: unknown columns, rows that match no series, sales dated ahead, days left part-filled.
 	Warnings []string `protobuf:"bytes,4,rep,name=warnings,proto3" json:"warnings,omitempty"`
 }
 

@@ -188,7 +188,7 @@ type Delivery struct {
 
 	// The day at whose start the goods are on the shelf: the as-of date or later.
 	Due string `protobuf:"bytes,1,opt,name=due,proto3" json:"due,omitempty"`
-	// In stock units.
+	// In stock units, above 0.
 	Quantity float64 `protobuf:"fixed64,2,opt,name=quantity,proto3" json:"quantity,omitempty"`
 }
 

@@ -71,7 +71,7 @@ def test_forecasts_that_are_not_numbers_are_left_out_by_auto_and_else_refused(bi
 def test_auto_says_what_it_had_no_time_for(lesson, trained):
     model = teach(lesson, "auto:seconds=0")
     assert "    lightgbm: no time left within 0 seconds" in model.card.choice
-    np.testing.assert_equal(figures(model), figures(trained("tcn")))
+    assert figures(model) == pytest.approx(figures(trained("tcn")), rel=1e-3)  # torch beside ONNX Runtime
 
 
 def test_auto_says_what_it_could_not_try(lesson, monkeypatch):

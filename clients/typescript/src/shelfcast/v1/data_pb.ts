@@ -123,7 +123,7 @@ export type PushResponse = Message<"shelfcast.v1.PushResponse"> & {
   problem: string;
 
   /**
-   * What plays no part in the plan: unknown columns, and rows that match no series.
+   * Likely mistakes: unknown columns, rows that match no series, sales dated ahead, days left part-filled.
    *
    * @generated from field: repeated string warnings = 4;
    */

@@ -115,7 +115,7 @@ export type Delivery = Message<"shelfcast.v1.Delivery"> & {
   due: string;
 
   /**
-   * In stock units.
+   * In stock units, above 0.
    *
    * @generated from field: double quantity = 2;
    */

@@ -2529,7 +2529,7 @@ public final class DataProto {
 
     /**
      * <pre>
-     * What plays no part in the plan: unknown columns, and rows that match no series.
+     * Likely mistakes: unknown columns, rows that match no series, sales dated ahead, days left part-filled.
      * </pre>
      *
      * <code>repeated string warnings = 4 [json_name = "warnings"];</code>
@@ -2539,7 +2539,7 @@ public final class DataProto {
         getWarningsList();
     /**
      * <pre>
-     * What plays no part in the plan: unknown columns, and rows that match no series.
+     * Likely mistakes: unknown columns, rows that match no series, sales dated ahead, days left part-filled.
      * </pre>
      *
      * <code>repeated string warnings = 4 [json_name = "warnings"];</code>
@@ -2548,7 +2548,7 @@ public final class DataProto {
     int getWarningsCount();
     /**
      * <pre>
-     * What plays no part in the plan: unknown columns, and rows that match no series.
+     * Likely mistakes: unknown columns, rows that match no series, sales dated ahead, days left part-filled.
      * </pre>
      *
      * <code>repeated string warnings = 4 [json_name = "warnings"];</code>
@@ -2558,7 +2558,7 @@ public final class DataProto {
     java.lang.String getWarnings(int index);
     /**
      * <pre>
-     * What plays no part in the plan: unknown columns, and rows that match no series.
+     * Likely mistakes: unknown columns, rows that match no series, sales dated ahead, days left part-filled.
      * </pre>
      *
      * <code>repeated string warnings = 4 [json_name = "warnings"];</code>
@@ -2692,7 +2692,7 @@ public final class DataProto {
     private com.google.protobuf.LazyStringList warnings_;
     /**
      * <pre>
-     * What plays no part in the plan: unknown columns, and rows that match no series.
+     * Likely mistakes: unknown columns, rows that match no series, sales dated ahead, days left part-filled.
      * </pre>
      *
      * <code>repeated string warnings = 4 [json_name = "warnings"];</code>
@@ -2704,7 +2704,7 @@ public final class DataProto {
     }
     /**
      * <pre>
-     * What plays no part in the plan: unknown columns, and rows that match no series.
+     * Likely mistakes: unknown columns, rows that match no series, sales dated ahead, days left part-filled.
      * </pre>
      *
      * <code>repeated string warnings = 4 [json_name = "warnings"];</code>
@@ -2715,7 +2715,7 @@ public final class DataProto {
     }
     /**
      * <pre>
-     * What plays no part in the plan: unknown columns, and rows that match no series.
+     * Likely mistakes: unknown columns, rows that match no series, sales dated ahead, days left part-filled.
      * </pre>
      *
      * <code>repeated string warnings = 4 [json_name = "warnings"];</code>
@@ -2727,7 +2727,7 @@ public final class DataProto {
     }
     /**
      * <pre>
-     * What plays no part in the plan: unknown columns, and rows that match no series.
+     * Likely mistakes: unknown columns, rows that match no series, sales dated ahead, days left part-filled.
      * </pre>
      *
      * <code>repeated string warnings = 4 [json_name = "warnings"];</code>
@@ -3344,7 +3344,7 @@ public final class DataProto {
       }
       /**
        * <pre>
-       * What plays no part in the plan: unknown columns, and rows that match no series.
+       * Likely mistakes: unknown columns, rows that match no series, sales dated ahead, days left part-filled.
        * </pre>
        *
        * <code>repeated string warnings = 4 [json_name = "warnings"];</code>
@@ -3356,7 +3356,7 @@ public final class DataProto {
       }
       /**
        * <pre>
-       * What plays no part in the plan: unknown columns, and rows that match no series.
+       * Likely mistakes: unknown columns, rows that match no series, sales dated ahead, days left part-filled.
        * </pre>
        *
        * <code>repeated string warnings = 4 [json_name = "warnings"];</code>
@@ -3367,7 +3367,7 @@ public final class DataProto {
       }
       /**
        * <pre>
-       * What plays no part in the plan: unknown columns, and rows that match no series.
+       * Likely mistakes: unknown columns, rows that match no series, sales dated ahead, days left part-filled.
        * </pre>
        *
        * <code>repeated string warnings = 4 [json_name = "warnings"];</code>
@@ -3379,7 +3379,7 @@ public final class DataProto {
       }
       /**
        * <pre>
-       * What plays no part in the plan: unknown columns, and rows that match no series.
+       * Likely mistakes: unknown columns, rows that match no series, sales dated ahead, days left part-filled.
        * </pre>
        *
        * <code>repeated string warnings = 4 [json_name = "warnings"];</code>
@@ -3392,7 +3392,7 @@ public final class DataProto {
       }
       /**
        * <pre>
-       * What plays no part in the plan: unknown columns, and rows that match no series.
+       * Likely mistakes: unknown columns, rows that match no series, sales dated ahead, days left part-filled.
        * </pre>
        *
        * <code>repeated string warnings = 4 [json_name = "warnings"];</code>
@@ -3410,7 +3410,7 @@ public final class DataProto {
       }
       /**
        * <pre>
-       * What plays no part in the plan: unknown columns, and rows that match no series.
+       * Likely mistakes: unknown columns, rows that match no series, sales dated ahead, days left part-filled.
        * </pre>
        *
        * <code>repeated string warnings = 4 [json_name = "warnings"];</code>
@@ -3427,7 +3427,7 @@ public final class DataProto {
       }
       /**
        * <pre>
-       * What plays no part in the plan: unknown columns, and rows that match no series.
+       * Likely mistakes: unknown columns, rows that match no series, sales dated ahead, days left part-filled.
        * </pre>
        *
        * <code>repeated string warnings = 4 [json_name = "warnings"];</code>
@@ -3444,7 +3444,7 @@ public final class DataProto {
       }
       /**
        * <pre>
-       * What plays no part in the plan: unknown columns, and rows that match no series.
+       * Likely mistakes: unknown columns, rows that match no series, sales dated ahead, days left part-filled.
        * </pre>
        *
        * <code>repeated string warnings = 4 [json_name = "warnings"];</code>
@@ -3458,7 +3458,7 @@ public final class DataProto {
       }
       /**
        * <pre>
-       * What plays no part in the plan: unknown columns, and rows that match no series.
+       * Likely mistakes: unknown columns, rows that match no series, sales dated ahead, days left part-filled.
        * </pre>
        *
        * <code>repeated string warnings = 4 [json_name = "warnings"];</code>

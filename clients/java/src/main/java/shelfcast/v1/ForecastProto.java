@@ -3278,7 +3278,7 @@ public final class ForecastProto {
 
     /**
      * <pre>
-     * In stock units.
+     * In stock units, above 0.
      * </pre>
      *
      * <code>double quantity = 2 [json_name = "quantity"];</code>
@@ -3378,7 +3378,7 @@ public final class ForecastProto {
     private double quantity_ = 0D;
     /**
      * <pre>
-     * In stock units.
+     * In stock units, above 0.
      * </pre>
      *
      * <code>double quantity = 2 [json_name = "quantity"];</code>
@@ -3833,7 +3833,7 @@ public final class ForecastProto {
       private double quantity_ ;
       /**
        * <pre>
-       * In stock units.
+       * In stock units, above 0.
        * </pre>
        *
        * <code>double quantity = 2 [json_name = "quantity"];</code>
@@ -3845,7 +3845,7 @@ public final class ForecastProto {
       }
       /**
        * <pre>
-       * In stock units.
+       * In stock units, above 0.
        * </pre>
        *
        * <code>double quantity = 2 [json_name = "quantity"];</code>
@@ -3861,7 +3861,7 @@ public final class ForecastProto {
       }
       /**
        * <pre>
-       * In stock units.
+       * In stock units, above 0.
        * </pre>
        *
        * <code>double quantity = 2 [json_name = "quantity"];</code>
