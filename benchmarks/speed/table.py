@@ -54,6 +54,7 @@ def in_turns(calls, rounds=ROUNDS):
             end = time.perf_counter() + TURN_SECONDS
             while timings[name].add(call) and time.perf_counter() < end:
                 pass
+            time.sleep(TURN_SECONDS)  # LightGBM's threads spin on after its turn, and would slow the next
     return timings
 
 
