@@ -1,9 +1,9 @@
-PYTHON ?= python3
+PYTHON ?= python$(shell cat .python-version)
 BIN := .venv/bin
 PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 
-.PHONY: demo test test-slow test-erp test-sdk lint bench graphs weights proto sdks docs install postgres chromium prometheus
+.PHONY: demo test test-slow test-erp test-sdk lint bench graphs weights proto sdks docs install postgres chromium prometheus gcc
 
 demo: install postgres
 	$(BIN)/shelfcast demo --exit
@@ -58,8 +58,8 @@ build/sdk/installed: clients/tools/install.sh clients/typescript/package-lock.js
 
 install: .venv/installed
 
-.venv/installed: pyproject.toml
-	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+.venv/installed: pyproject.toml hatch_build.py | gcc
+	test -x $(BIN)/$(notdir $(PYTHON)) || $(PYTHON) -m venv --clear .venv
 	$(BIN)/pip install --editable '.[dev]'
 	touch $@
 
@@ -68,6 +68,7 @@ postgres:
 		|| { $(SUDO) apt-get update && $(SUDO) env DEBIAN_FRONTEND=noninteractive apt-get install -y postgresql; } \
 		|| { echo "Install PostgreSQL's server, and put initdb on PATH: apt-get install postgresql" >&2; exit 2; }
 
-chromium prometheus:
+gcc: HEADERS := libc6-dev
+chromium prometheus gcc:
 	@command -v $@ >/dev/null || { $(SUDO) apt-get update \
-		&& $(SUDO) env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends $@; }
+		&& $(SUDO) env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends $@ $(HEADERS); }

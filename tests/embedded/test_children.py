@@ -19,10 +19,6 @@ def test_neither_server_can_be_reached_from_the_network_or_by_another_user(home,
     assert home.run.stat().st_mode & 0o077 == home.folder.stat().st_mode & 0o077 == 0
 
 
-def test_triton_runs_its_own_copy_of_the_stub_since_it_changes_its_permissions(home, triton):
-    assert (home.run / "backends/python/triton_python_backend_stub").resolve().parent == home.folder
-
-
 def test_the_sockets_folder_is_locked_against_the_cleaning_of_tmp(home):
     assert subprocess.run(["flock", "--nonblock", home.run, "true"]).returncode == 1
 

@@ -10,7 +10,7 @@ from shelfcast.errors import InputError
 from shelfcast.forecasting.model import Model
 from shelfcast.forecasting.prediction import Forecaster
 from shelfcast.forecasting.training import train
-from shelfcast.inference.batching import run_in_parts
+from shelfcast.inference.backend.batching import run_in_parts
 from shelfcast.periods import Calendar, Period
 from tests.forecasting.made import poisson, tables_of
 from tests.shops import AS_OF, day

@@ -9,7 +9,7 @@ from shelfcast.errors import UnavailableError
 from shelfcast.forecasting.prediction import predict
 from shelfcast.forecasting.training import train
 from shelfcast.inference import replica as client_module
-from shelfcast.inference.batching import run_together
+from shelfcast.inference.backend.batching import run_together
 from shelfcast.inference.repository import demand_bundle, probe_bundle
 from shelfcast.inference.triton import Triton
 from tests.serving import STEPS, chain
@@ -39,7 +39,7 @@ def test_triton_batches_calls_and_answers_as_the_model_does_in_process(client):
 
 def test_a_triton_that_changes_a_known_tensor_is_refused(client, monkeypatch):
     probe = probe_bundle()
-    faulty = {name: code.replace(b"tensor.copy()", b"tensor * 0") for name, code in probe.files.items()}
+    faulty = {name: code.replace(b".copy()", b" * 0") for name, code in probe.files.items()}
     monkeypatch.setattr(client_module, "probe_bundle", lambda: replace(probe, name="faulty", files=faulty))
     with pytest.raises(UnavailableError, match="corrupts tensors"):
         client.check()

@@ -104,7 +104,7 @@ def test_a_service_starts_with_one_replica_missing_and_not_with_all(triton, tmp_
 
 def test_one_replica_that_changes_tensors_is_enough_to_refuse_the_start(pair, monkeypatch):
     probe = probe_bundle()
-    faulty = {name: code.replace(b"tensor.copy()", b"tensor * 0") for name, code in probe.files.items()}
+    faulty = {name: code.replace(b".copy()", b" * 0") for name, code in probe.files.items()}
     sound = replace(probe, name="differs")
     pair.replicas[0].publish(sound)
     pair.replicas[1].publish(replace(sound, files=faulty))

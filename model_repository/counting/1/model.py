@@ -1,18 +1,8 @@
 """Hosts the people counter, whose files lie beside this one, and the cameras' adaptations of it."""
 
-from pathlib import Path
-
-import triton_python_backend_utils as backend
-
-from shelfcast.inference.devices import choose_device, vision_threads
-from shelfcast.inference.hosting import Host
+from shelfcast.inference.backend.hosting import Host, vision_threads
 from shelfcast.vision.counting.counter import Counter
 
 
-class TritonPythonModel:
-    def initialize(self, arguments):
-        cuda, threads = choose_device(arguments), vision_threads()
-        self.host = Host(lambda files: Counter.from_files(files, cuda, threads).maps, Path(__file__).parent)
-
-    def execute(self, requests):
-        return self.host.execute(requests, backend)
+def load(folder, cuda):
+    return Host(lambda files: Counter.from_files(files, cuda, vision_threads()).maps, folder)

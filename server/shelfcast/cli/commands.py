@@ -93,6 +93,14 @@ SECTIONS = {
             shelfcast model use tcn-1
             """,
         ),
+        "triton": Entry(
+            "triton",
+            "Run a Triton alone, for gateways to share.",
+            """
+            shelfcast triton 127.0.0.1:8001 --metrics 127.0.0.1:8002
+            shelfcast triton unix:/run/triton/grpc:8001
+            """,
+        ),
         "backup": Entry(
             "backups", "Save its data to a file.", "shelfcast backup shelfcast.dump --home /var/lib/shelfcast"
         ),

@@ -64,7 +64,7 @@ def _run_folder(home: Path) -> Iterator[Path]:
     link.unlink(missing_ok=True)
     with tempfile.TemporaryDirectory(prefix=prefix, dir="/tmp") as run:
         link.symlink_to(run)
-        # systemd clears old files out of /tmp, Triton's backend among them, but not from a locked folder.
+        # systemd clears old files out of /tmp, but not from a locked folder.
         fcntl.flock(held := os.open(run, os.O_RDONLY), fcntl.LOCK_EX)
         try:
             yield Path(run)

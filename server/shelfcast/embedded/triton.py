@@ -1,7 +1,6 @@
-"""The Triton server from NVIDIA's wheel, on a private Unix socket."""
+"""The Triton server that hatch_build.py put in the wheel."""
 
 import os
-import shutil
 import socket
 import sys
 import sysconfig
@@ -14,55 +13,50 @@ from shelfcast.errors import InputError
 
 
 def embedded_triton(home: Home) -> Child:
-    """The server, not yet started. It starts empty and gets its models like any other Triton."""
-    wheel = find_spec("pytriton")
-    if not wheel or not wheel.origin:
-        raise InputError("Triton is only bundled on Linux; give --triton HOST:PORT")
-    server = Path(wheel.origin).parent / "tritonserver"
-    folder = home.run  # Triton passes the backend's path to a shell unquoted, so it must be a plain one
-    _lay_out(folder, server, home.folder)
-    # Whoever can reach Triton can make it run code, so not even loopback will do. It appends the port.
-    path = folder / "triton"
-    command = [
-        str(server / "bin" / "tritonserver"),
-        f"--model-repository={folder / 'models'}",
+    """The server, not yet started. Whoever can reach it can make it run code, so not even loopback will do."""
+    path = f"{home.run / 'triton'}:8001"
+    address = f"unix:{path}"
+    command = triton_command(address)
+    return Child("triton", home.folder, address, command, lambda: _accepts(path), triton_environment())
+
+
+def triton_command(address: str, metrics: str | None = None) -> list[str]:
+    """It starts empty, and gets its models over the load API."""
+    bundled = find_spec("shelfcast_triton")
+    if not bundled or not bundled.submodule_search_locations:
+        raise InputError("Triton runs on Linux alone; give --triton HOST:PORT")
+    [folder] = map(Path, bundled.submodule_search_locations)
+    return [
+        str(folder / "bin" / "tritonserver"),
         f"--backend-directory={folder / 'backends'}",
+        f"--model-repository={folder / 'bin'}",  # it insists on one, and this has no models
         "--model-control-mode=explicit",
-        "--allow-http=false",
-        "--allow-metrics=false",
-        f"--grpc-address=unix:{path}",
-        "--grpc-port=8001",
         "--exit-timeout-secs=10",
+        "--allow-http=false",
+        *_listening("grpc", address),
+        *(_listening("metrics", metrics) if metrics else ["--allow-metrics=false"]),
     ]
-    libraries = [sysconfig.get_config_var("LIBDIR"), str(server.parents[1] / "nvidia_pytriton.libs")]
-    environment = os.environ | {
-        "PATH": _prepend("PATH", str(Path(sys.executable).parent)),
-        "LD_LIBRARY_PATH": _prepend("LD_LIBRARY_PATH", *libraries),
+
+
+def triton_environment() -> dict[str, str]:
+    """The backend runs this Python inside Triton, with the packages of the first python3 on PATH."""
+    folder, version = sysconfig.get_config_vars("LIBDIR", "LDVERSION")
+    library = Path(folder, f"libpython{version}.so.1.0")
+    if not library.exists():
+        raise InputError(f"Triton needs {library}: install libpython{version}, or use a Python that has it")
+    first = {"PATH": Path(sys.executable).parent, "LD_LIBRARY_PATH": folder, "LD_PRELOAD": library.name}
+    return os.environ | {
+        name: os.pathsep.join(filter(None, [str(entry), os.environ.get(name)]))
+        for name, entry in first.items()
     }
-    return Child(
-        "triton", home.folder, f"unix:{path}:8001", command, lambda: _accepts(f"{path}:8001"), environment
-    )
 
 
-def _lay_out(folder: Path, server: Path, home: Path) -> None:
-    """Gather the Python backend, with the stub for this Python, where Triton expects it."""
-    # Triton changes the stub's permissions, so it gets a copy; in the home, since /tmp may be noexec.
-    stub = home / "triton_python_backend_stub"
-    stub.unlink(missing_ok=True)
-    shutil.copy(server / "python_backend_stubs" / sysconfig.get_python_version() / stub.name, stub)
-    (folder / "models").mkdir()
-    backend = folder / "backends" / "python"
-    backend.mkdir(parents=True)
-    for source in (
-        server / "backends" / "python" / "libtriton_python.so",
-        server / "backends" / "python" / "triton_python_backend_utils.py",
-        stub,
-    ):
-        (backend / source.name).symlink_to(source)
-
-
-def _prepend(variable: str, *folders: str) -> str:
-    return os.pathsep.join(filter(None, [*folders, os.environ.get(variable)]))
+def _listening(protocol: str, address: str) -> list[str]:
+    """Triton appends the port to a socket's path too."""
+    host, _, port = address.rpartition(":")
+    if not (host and port.isascii() and port.isdigit() and 0 < int(port) < 1 << 16):
+        raise InputError(f"{address} is not HOST:PORT, or unix:PATH:PORT")
+    return [f"--{protocol}-address={host}", f"--{protocol}-port={port}"]
 
 
 def _accepts(path: str) -> bool:

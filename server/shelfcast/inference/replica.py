@@ -50,9 +50,7 @@ class Replica:
                 self._load(probe)
             returned = self._infer(probe, {"sent": sent})["returned"]
         if not np.array_equal(sent, returned):
-            raise CorruptingError(
-                f"Triton at {self.address} corrupts tensors: its Python needs NumPy below 2"
-            )
+            raise CorruptingError(f"Triton at {self.address} corrupts tensors")
 
     def ping(self) -> None:
         with self._reachable():

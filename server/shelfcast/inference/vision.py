@@ -9,7 +9,7 @@ import numpy as np
 
 from shelfcast.arrays import Floats, Tensors
 from shelfcast.errors import InputError
-from shelfcast.inference.hosting import packed
+from shelfcast.inference.backend.hosting import packed
 from shelfcast.inference.repository import vision_bundle
 from shelfcast.inference.triton import Triton
 from shelfcast.vision.climate.classes import CLASSES, SIDE, squared

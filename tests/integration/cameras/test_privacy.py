@@ -1,15 +1,15 @@
 import io
 import logging
+import traceback
 from datetime import timedelta
 from pathlib import Path
-from types import SimpleNamespace
 
 import numpy as np
 import psycopg
 import pytest
 from PIL import Image
 
-from shelfcast.inference.hosting import Host
+from shelfcast.inference.backend.hosting import Host
 from shelfcast.service.clock import Clock
 from shelfcast.vision.images import decode, encode
 from shelfcast_client import ShelfcastError
@@ -61,13 +61,9 @@ def test_a_failing_model_tells_triton_nothing_of_the_frame(tmp_path):
     def fail(pixels):
         raise ValueError(f"cannot use {pixels}")
 
-    request = SimpleNamespace(
-        inputs=lambda: [SimpleNamespace(name=lambda: "pixels", as_numpy=lambda: aisle(1))]
-    )
-    backend = SimpleNamespace(TritonError=str, InferenceResponse=lambda _, error: error)
-    assert Host(lambda _: fail, tmp_path).execute([request], backend) == [
-        "the vision model failed with ValueError"
-    ]
+    with pytest.raises(RuntimeError, match="the vision model failed with ValueError") as failure:
+        Host(lambda _: fail, tmp_path)([{"pixels": aisle(1)}])
+    assert "cannot use" not in "".join(traceback.format_exception(failure.value))
 
 
 def test_a_view_hides_everyone_even_outside_the_cameras_region(client):

@@ -1,8 +1,8 @@
-"""Inside Triton: one process runs a shipped vision model and every camera's adaptation of it."""
+"""One Triton model runs a shipped vision model and every camera's adaptation of it."""
 
-from collections.abc import Callable, Mapping
+import os
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import safetensors.numpy
@@ -17,6 +17,11 @@ Files = Mapping[str, bytes]
 Run = Callable[[Pixels], Floats]
 
 
+def vision_threads() -> int:
+    """Half the cores. The rest are for predictions."""
+    return max(len(os.sched_getaffinity(0)) // 2, 1)
+
+
 def packed(files: Files) -> bytes:
     return safetensors.numpy.save({name: np.frombuffer(content, np.uint8) for name, content in files.items()})
 
@@ -26,8 +31,11 @@ class Host:
         self._load, self._adapted = load, dict[bytes, Run]()
         self._shipped = load({path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()})
 
-    def execute(self, requests: list[Any], backend: Any) -> list[Any]:
-        return [self._respond(request, backend) for request in requests]
+    def __call__(self, requests: Sequence[Tensors]) -> list[Tensors]:
+        try:
+            return [self.answer(tensors) for tensors in requests]
+        except Exception as error:  # its message could quote pixels, and Triton would log that
+            raise RuntimeError(f"the vision model failed with {type(error).__name__}") from None
 
     def answer(self, tensors: Tensors) -> Tensors:
         if "digest" not in tensors:
@@ -35,23 +43,13 @@ class Host:
         digest = tensors["digest"].tobytes()
         if not (run := self._adapted.pop(digest, None)):
             if "files" not in tensors:
-                return {"unknown": tensors["digest"].copy()}
+                return {"unknown": tensors["digest"]}
             files = safetensors.numpy.load(tensors["files"].tobytes())
             try:
                 run = self._load({name: content.tobytes() for name, content in files.items()})
             except InputError as error:
-                return {"refusal": np.frombuffer(str(error).encode(), np.uint8).copy()}
+                return {"refusal": np.frombuffer(str(error).encode(), np.uint8)}
         self._adapted[digest] = run
         if len(self._adapted) > MOST_ADAPTED:
             del self._adapted[next(iter(self._adapted))]
         return {"result": run(tensors["pixels"])}
-
-    def _respond(self, request: Any, backend: Any) -> Any:
-        try:
-            outputs = self.answer({tensor.name(): tensor.as_numpy() for tensor in request.inputs()})
-        except Exception as error:  # its message could quote pixels, and Triton would log that
-            failure = backend.TritonError(f"the vision model failed with {type(error).__name__}")
-            return backend.InferenceResponse([], failure)
-        return backend.InferenceResponse(
-            [backend.Tensor(name, np.ascontiguousarray(array)) for name, array in outputs.items()]
-        )

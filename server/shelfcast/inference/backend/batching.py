@@ -1,4 +1,4 @@
-"""Inside Triton: one pass of the model for the requests that the dynamic batcher has gathered."""
+"""One pass of the model for the requests that the dynamic batcher has gathered."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -23,7 +23,7 @@ def run_together(run: Callable[[Tensors], Tensors], requests: Sequence[Tensors])
         outputs = run({name: np.concatenate([tensors[name] for tensors in batch]) for name in batch[0]})
         for name, output in outputs.items():
             for position, part in zip(positions, np.split(output, ends[:-1]), strict=True):
-                answers[position][name] = np.ascontiguousarray(part)
+                answers[position][name] = part
     return answers
 
 

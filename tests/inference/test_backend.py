@@ -1,0 +1,142 @@
+"""Our backend in a real Triton, with models made for the test."""
+
+import json
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import replace
+from textwrap import dedent
+
+import numpy as np
+import pytest
+from tritonclient.utils import np_to_triton_dtype
+
+from shelfcast.embedded.home import claim_home
+from shelfcast.embedded.triton import embedded_triton
+from shelfcast.errors import UnavailableError
+from shelfcast.inference.replica import Replica
+from shelfcast.inference.repository import Bundle
+from tests.processes import free_port
+from tests.serving import SHELFCAST, eventually, fetch, shelfcast
+
+ONE = {"x": np.ones((1, 1), np.float32)}
+
+
+@pytest.fixture
+def client(triton):
+    with closing(Replica(triton.address)) as client:
+        yield client
+
+
+def model(name, code, dtype=np.float32):
+    tensor = {"data_type": f"TYPE_{np_to_triton_dtype(np.dtype(dtype))}", "dims": [-1, -1]}
+    config = {
+        "backend": "shelfcast",
+        "input": [tensor | {"name": "x"}],
+        "output": [tensor | {"name": "y"}],
+        "instance_group": [{"kind": "KIND_CPU"}],
+    }
+    return Bundle(name, json.dumps(config), {"file:1/model.py": dedent(code).encode()})
+
+
+def each_request(name, expression, dtype=np.float32):
+    code = f"load = lambda *_: lambda requests: [{{'y': {expression}}} for x in (it['x'] for it in requests)]"
+    return model(name, code, dtype)
+
+
+@pytest.mark.parametrize("dtype", "bool u1 u2 u4 u8 i1 i2 i4 i8 f2 f4 f8".split())
+def test_a_tensor_of_any_type_and_size_arrives_and_returns_whole(client, dtype):
+    transposing, random = each_request(f"transposing-{dtype}", "x.T", dtype), np.random.default_rng(0)
+    for shape in [(1, 1), (3, 7), (0, 4), (1500, 1001)]:
+        sent = random.uniform(-60, 120, shape).astype(int).astype(dtype)
+        np.testing.assert_array_equal(client.run(transposing, {"x": sent})["y"], sent.T, strict=True)
+
+
+def test_calls_at_once_to_two_models_each_get_their_own_answer(client):
+    models = [each_request("negating", "-x"), each_request("doubling", "2 * x")]
+
+    def call(number):
+        return client.run(models[number % 2], {"x": ONE["x"] * number})["y"].item()
+
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(call, range(400))) == [2 * n if n % 2 else -n for n in range(400)]
+
+
+@pytest.mark.parametrize(
+    ("name", "expression", "cause"),
+    [
+        ("raising", "x if x.item() else 1 / 0", "ZeroDivisionError"),
+        ("exiting", "x if x.item() else __import__('sys').exit()", "SystemExit"),
+        ("wordy", "x if x.item() else x.astype(str)", "KeyError"),
+    ],
+)
+def test_a_failure_reaches_its_caller_is_counted_and_spares_the_next_call(client, name, expression, cause):
+    failing = each_request(name, expression)
+    client.publish(failing)
+    with pytest.raises(UnavailableError, match=cause):
+        client.run(failing, {"x": ONE["x"] * 0})
+    assert client.run(failing, ONE)["y"] == 1
+    [seen] = [each.inference_stats for each in client.statistics().model_stats if each.name == name]
+    assert (seen.success.count, seen.fail.count) == (1, 2)  # the client tries twice
+    assert 0 < seen.compute_infer.ns < seen.success.ns
+
+
+def test_a_model_that_cannot_load_names_the_cause(client):
+    with pytest.raises(UnavailableError, match="No module named 'absent'"):
+        client.publish(model("unloadable", "import absent"))
+    client.check()
+
+
+def test_a_retired_model_is_freed(client, tmp_path):
+    code = f"""
+        import os, weakref
+
+        def load(folder, cuda):
+            run = lambda requests: run
+            weakref.finalize(run, os.mkdir, {str(tmp_path / "freed")!r})
+            return run
+    """
+    client.publish(retired := model("retired", code))
+    assert not (tmp_path / "freed").exists()
+    client.retire(retired)
+    assert eventually((tmp_path / "freed").exists, 10)
+
+
+def test_a_python_that_lacks_the_package_is_refused_at_once(tmp_path):
+    (tmp_path / "shelfcast.py").write_text("raise ImportError('another release')")
+    with claim_home(tmp_path / "home") as home:
+        server = embedded_triton(home)
+        with (
+            replace(server, environment=server.environment | {"PYTHONPATH": str(tmp_path)}),
+            closing(Replica(server.address)) as client,
+            pytest.raises(UnavailableError, match="Python did not start"),
+        ):
+            client.check()
+    assert "another release" in (tmp_path / "home/triton.log").read_text()
+
+
+def test_the_command_runs_a_triton_alone_until_it_is_stopped():
+    address, metrics = (f"127.0.0.1:{free_port()}" for _ in range(2))
+    command = [SHELFCAST, "triton", address, "--metrics", metrics]
+    with subprocess.Popen(command) as process, closing(Replica(address)) as client:
+
+        def answers():
+            try:
+                return client.run(each_request("alone", "-x"), ONE)["y"] == -1
+            except UnavailableError:
+                return False
+
+        try:
+            assert eventually(answers, 60)
+            assert 'nv_inference_exec_count{model="alone",version="1"} 1' in fetch(
+                f"http://{metrics}/metrics"
+            )
+        finally:
+            process.terminate()
+    assert process.returncode == 0
+
+
+@pytest.mark.parametrize("address", ["8001", ":8001", "localhost:", "localhost:70000", "unix:/run/triton"])
+def test_the_command_refuses_what_is_no_address(address):
+    result = shelfcast("triton", address)
+    assert result.returncode == 2 and "is not HOST:PORT" in result.stderr
