@@ -1,6 +1,7 @@
 """Our backend in a real Triton, with models made for the test."""
 
 import json
+import re
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -8,6 +9,7 @@ from dataclasses import replace
 from textwrap import dedent
 
 import numpy as np
+import psutil
 import pytest
 from tritonclient.utils import np_to_triton_dtype
 
@@ -66,7 +68,8 @@ def test_calls_at_once_to_two_models_each_get_their_own_answer(client):
     ("name", "expression", "cause"),
     [
         ("raising", "x if x.item() else 1 / 0", "ZeroDivisionError"),
-        ("exiting", "x if x.item() else __import__('sys').exit()", "SystemExit"),
+        ("exiting", "x if x.item() else __import__('sys').exit()", "process ended"),
+        ("crashing", "x if x.item() else __import__('os').abort()", "process ended with status -6"),
         ("wordy", "x if x.item() else x.astype(str)", "KeyError"),
     ],
 )
@@ -87,19 +90,34 @@ def test_a_model_that_cannot_load_names_the_cause(client):
     client.check()
 
 
-def test_a_retired_model_is_freed(client, tmp_path):
-    code = f"""
-        import os, weakref
+def test_a_model_has_a_process_without_tritons_libraries_which_ends_with_it(client):
+    """Triton's OpenSSL would take the place of the one that hashlib needs."""
+    telling = each_request("telling", "x * __import__('os').getpid()")
+    worker = psutil.Process(int(client.run(telling, ONE)["y"].item()))
+    assert not [each.path for each in worker.memory_maps() if "shelfcast_triton" in each.path]
+    assert not [
+        each.path for each in worker.parent().memory_maps() if re.search("numpy|_hashlib|_ssl", each.path)
+    ]
+    client.retire(telling)
+    assert eventually(lambda: not worker.is_running(), 10)
 
-        def load(folder, cuda):
-            run = lambda requests: run
-            weakref.finalize(run, os.mkdir, {str(tmp_path / "freed")!r})
-            return run
-    """
-    client.publish(retired := model("retired", code))
-    assert not (tmp_path / "freed").exists()
-    client.retire(retired)
-    assert eventually((tmp_path / "freed").exists, 10)
+
+def test_a_worker_that_was_killed_between_calls_is_replaced(client):
+    telling = each_request("replaced", "x * __import__('os').getpid()")
+    psutil.Process(first := int(client.run(telling, ONE)["y"].item())).kill()
+    assert client.run(telling, ONE)["y"].item() != first
+
+
+def test_the_workers_end_when_triton_is_killed(tmp_path):
+    with (
+        claim_home(tmp_path) as home,
+        embedded_triton(home) as server,
+        closing(Replica(server.address)) as client,
+    ):
+        client.check()
+        [worker] = psutil.Process(server.process.pid).children()
+        server.process.kill()
+        assert eventually(lambda: not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE, 10)
 
 
 def test_a_python_that_lacks_the_package_is_refused_at_once(tmp_path):

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from shelfcast.inference import hosting
+from shelfcast.inference.backend import hosting
 from shelfcast.vision.counting.calibration import Calibration
 from shelfcast.vision.counting.counter import Counter
 from shelfcast.vision.images import decode

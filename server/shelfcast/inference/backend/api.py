@@ -1,12 +1,9 @@
 """Triton's C interface for backends, tritonbackend.h, in Python's terms. Its objects go by their address."""
 
 import json
-from contextlib import contextmanager
-from collections.abc import Iterator
 from ctypes import (
     CDLL,
     POINTER,
-    PyDLL,
     byref,
     c_bool,
     c_char,
@@ -23,17 +20,12 @@ from ctypes import (
 from pathlib import Path
 from typing import Any
 
-import numpy as np
+from shelfcast.inference.backend.wire import Raw
 
-from shelfcast.arrays import Tensors
-
-_DATA_TYPES = dict(enumerate(map(np.dtype, "bool u1 u2 u4 u8 i1 i2 i4 i8 f2 f4 f8".split()), start=1))
-_DATA_TYPE_CODES = {dtype: code for code, dtype in _DATA_TYPES.items()}
 _ERROR_INTERNAL = _RESPONSE_COMPLETE_FINAL = _REQUEST_RELEASE_ALL = 1
 _INSTANCE_KIND_GPU = _MEMORY_GPU = 2
 
-# Most calls only read a field, and keep the GIL: beside a busy thread, winning it back takes milliseconds.
-_QUICK, _WAITING = PyDLL(None), CDLL(None)
+_TRITON = CDLL(None)
 
 
 def new_error(message: str) -> int:
@@ -63,8 +55,7 @@ def gpu_of(instance: int) -> int | None:
     return _get(c_int, "TRITONBACKEND_ModelInstanceDeviceId", c_void_p(instance)).value
 
 
-def inputs_of(request: int) -> Tensors:
-    """Copies, so that a model may keep or change them."""
+def inputs_of(request: int) -> dict[str, Raw]:
     count = _get(c_uint32, "TRITONBACKEND_RequestInputCount", c_void_p(request)).value
     return dict(
         _read(_get(c_void_p, "TRITONBACKEND_RequestInputByIndex", c_void_p(request), index))
@@ -78,21 +69,20 @@ def new_response(request: int) -> int:
     return response.value or 0
 
 
-def add_output(response: int, name: str, tensor: np.ndarray[Any, Any]) -> None:
-    tensor, output, buffer = np.asarray(tensor, order="C"), c_void_p(), c_void_p()
-    layout = _DATA_TYPE_CODES[tensor.dtype], tensor.ctypes.shape_as(c_int64), tensor.ndim
+def add_output(response: int, name: str, tensor: Raw) -> None:
+    output, buffer, size = c_void_p(), c_void_p(), len(tensor.content)
+    layout = tensor.data_type, (c_int64 * len(tensor.shape))(*tensor.shape), len(tensor.shape)
     _call("TRITONBACKEND_ResponseOutput", c_void_p(response), byref(output), name.encode(), *layout)
-    _call_for_memory("TRITONBACKEND_OutputBuffer", output, byref(buffer), c_uint64(tensor.nbytes))
-    memmove(buffer, tensor.ctypes.data, tensor.nbytes)
+    _call_for_memory("TRITONBACKEND_OutputBuffer", output, byref(buffer), c_uint64(size))
+    memmove(buffer, bytes(tensor.content), size)
 
 
 def send(response: int, failure: str | None) -> None:
     error = c_void_p(new_error(failure) if failure else None)
     try:
-        arguments = c_void_p(response), _RESPONSE_COMPLETE_FINAL, error
-        _call("TRITONBACKEND_ResponseSend", *arguments, library=_WAITING)
+        _call("TRITONBACKEND_ResponseSend", c_void_p(response), _RESPONSE_COMPLETE_FINAL, error)
     finally:
-        _QUICK.TRITONSERVER_ErrorDelete(error)
+        _TRITON.TRITONSERVER_ErrorDelete(error)
 
 
 def report_request(instance: int, request: int, succeeded: bool, times: list[int]) -> None:
@@ -107,14 +97,14 @@ def report_batch(instance: int, size: int, times: list[int]) -> None:
 
 
 def release(request: int) -> None:
-    _call("TRITONBACKEND_RequestRelease", c_void_p(request), _REQUEST_RELEASE_ALL, library=_WAITING)
+    _call("TRITONBACKEND_RequestRelease", c_void_p(request), _REQUEST_RELEASE_ALL)
 
 
 def _model_of(instance: int) -> c_void_p:
     return _get(c_void_p, "TRITONBACKEND_ModelInstanceModel", c_void_p(instance))
 
 
-def _read(tensor: c_void_p) -> tuple[str, np.ndarray[Any, Any]]:
+def _read(tensor: c_void_p) -> tuple[str, Raw]:
     name, code, shape, dimensions, buffers = c_char_p(), c_int(), POINTER(c_int64)(), c_uint32(), c_uint32()
     described = map(byref, (name, code, shape, dimensions, c_uint64(), buffers))
     _call("TRITONBACKEND_InputProperties", tensor, *described)
@@ -123,8 +113,7 @@ def _read(tensor: c_void_p) -> tuple[str, np.ndarray[Any, Any]]:
         buffer, size = c_void_p(), c_uint64()
         _call_for_memory("TRITONBACKEND_InputBuffer", tensor, index, byref(buffer), byref(size))
         content += (c_char * size.value).from_address(buffer.value or 0)
-    array = np.frombuffer(content, _DATA_TYPES[code.value]).reshape(shape[: dimensions.value])
-    return string_at(name).decode(), array
+    return string_at(name).decode(), Raw(code.value, tuple(shape[: dimensions.value]), content)
 
 
 def _call_for_memory(function: str, *arguments: object) -> None:
@@ -140,14 +129,14 @@ def _get[Field: (c_void_p, c_int, c_uint32, c_uint64)](
     return field
 
 
-def _call(function: str, *arguments: object, library: CDLL = _QUICK) -> None:
-    if error := _address_from(function, *arguments, library=library):
+def _call(function: str, *arguments: object) -> None:
+    if error := _address_from(function, *arguments):
         message = string_at(_address_from("TRITONSERVER_ErrorMessage", c_void_p(error)))
-        _QUICK.TRITONSERVER_ErrorDelete(c_void_p(error))
+        _TRITON.TRITONSERVER_ErrorDelete(c_void_p(error))
         raise RuntimeError(message.decode(errors="backslashreplace"))
 
 
-def _address_from(function: str, *arguments: object, library: CDLL = _QUICK) -> int:
-    found = getattr(library, function)
+def _address_from(function: str, *arguments: object) -> int:
+    found = getattr(_TRITON, function)
     found.restype = c_void_p
     return found(*arguments) or 0

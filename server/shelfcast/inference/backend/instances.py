@@ -1,44 +1,86 @@
-"""Loads, runs and unloads the instances of the models, when Triton asks.
+"""Starts, calls and stops a worker for each instance of a model, when Triton asks."""
 
-A model.py has one function, `load(folder, cuda)`. It returns another, from requests' inputs to their outputs.
-"""
-
-import gc
-import logging
-import runpy
-import threading
+import os
+import socket
+import subprocess
+import sys
 import traceback
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from time import monotonic_ns
 from typing import Any
 
-from shelfcast.arrays import Tensors
 from shelfcast.inference.backend import api
+from shelfcast.inference.backend.wire import ModelError, Raw, receive, send
 
-log = logging.getLogger(__name__)
+_BUFFER_BYTES = 4 << 20  # fewer turns for a large batch; the kernel may allow less
 
 
-@dataclass(frozen=True)
 class Instance:
-    run: Callable[[Sequence[Tensors]], Sequence[Tensors]]
-    gpu: int | None
-    batched: bool
+    def __init__(self, address: int) -> None:
+        self.batched = api.config_of(address)["max_batch_size"] > 0
+        gpu = api.gpu_of(address)
+        self._arguments = [str(api.folder_of(address)), *([] if gpu is None else [str(gpu)])]
+        self._start()
+
+    def run(self, requests: list[dict[str, Raw]]) -> list[dict[str, Raw]]:
+        if self._worker.poll() is not None:
+            self.stop()
+            self._start()
+        with self._talking():
+            send(self._line, requests)
+            answers: list[dict[str, Raw]] = receive(self._line)
+        return answers
+
+    def stop(self) -> None:
+        self._worker.kill()  # it has nothing to save
+        self._worker.wait()
+        with suppress(ConnectionError):
+            self._line.close()
+
+    def _start(self) -> None:
+        ours, theirs = socket.socketpair()
+        with ours, theirs:
+            ours.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _BUFFER_BYTES)
+            worker = [sys.executable, "-P", "-m", "shelfcast.inference.backend.worker", str(theirs.fileno())]
+            # In a group of its own, Ctrl-C does not reach it while Triton finishes its calls.
+            self._worker = subprocess.Popen(
+                [*worker, *self._arguments], pass_fds=[theirs.fileno()], process_group=0
+            )
+            self._line = ours.makefile("rwb")
+        try:
+            with self._talking():
+                receive(self._line)
+        except ModelError:
+            self.stop()
+            raise
+
+    @contextmanager
+    def _talking(self) -> Iterator[None]:
+        try:
+            yield
+        except ModelError:
+            raise
+        except Exception as error:
+            self.stop()  # or the rest of this answer would be taken for the next
+            raise ModelError(f"the model's process ended with status {self._worker.returncode}") from error
 
 
 _instances: dict[int, Instance] = {}
-_loading = threading.Lock()  # two threads that import torch at once can each see half of it
 
 
 def connect(ffi: Any) -> None:
     """Fill in the entry points that hatch_build.py compiled. What one raises becomes Triton's error."""
+    os.environ["LD_PRELOAD"] = os.environ["LD_PRELOAD"].partition(os.pathsep)[2]  # workers have a Python
 
     def as_error(_kind: object, error: BaseException, _traceback: object) -> object:
-        return ffi.cast("void *", api.new_error(_logged(error)))
+        return ffi.cast("void *", api.new_error(_told(error)))
 
     def entry_point(name: str, work: Callable[..., None]) -> None:
-        define = ffi.def_extern(f"TRITONBACKEND_ModelInstance{name}", onerror=as_error)
-        define(lambda *arguments: work(*arguments) or ffi.NULL)
+        @ffi.def_extern(f"TRITONBACKEND_ModelInstance{name}", onerror=as_error)  # type: ignore[untyped-decorator]
+        def _(*arguments: object) -> object:
+            work(*arguments)
+            return ffi.NULL
 
     entry_point("Initialize", _load)
     entry_point("Execute", lambda address, requests, count: _execute(address, ffi.unpack(requests, count)))
@@ -46,35 +88,19 @@ def connect(ffi: Any) -> None:
 
 
 def _load(address: int) -> None:
-    folder, gpu = api.folder_of(address), api.gpu_of(address)
-    with _loading:
-        cuda = _choose(gpu)
-        run = runpy.run_path(str(folder / "model.py"))["load"](folder, cuda)
-    _instances[address] = Instance(run, gpu if cuda else None, api.config_of(address)["max_batch_size"] > 0)
+    _instances[address] = Instance(address)
 
 
 def _unload(address: int) -> None:
-    _instances.pop(address, None)  # Triton also finalises one that failed to load
-    gc.collect()
-
-
-def _choose(gpu: int | None) -> bool:
-    """Whether torch can use that GPU. It then becomes this thread's."""
-    if gpu is None:
-        return False
-    import torch
-
-    if available := torch.cuda.is_available():
-        torch.cuda.set_device(gpu)
-    return available
+    if instance := _instances.pop(address, None):  # Triton also finalises one that failed to load
+        instance.stop()
 
 
 def _execute(address: int, requests: list[int]) -> None:
-    """After an error Triton would answer and release every request itself, so none is raised from here on."""
+    """After an error Triton would answer and release every request itself, so none is raised once one is."""
     instance, times, failure = _instances[address], [monotonic_ns()], None
     responses = [api.new_response(request) for request in requests]
     try:
-        _choose(instance.gpu)
         inputs = [api.inputs_of(request) for request in requests]
         times.append(monotonic_ns())
         outputs = instance.run(inputs)
@@ -83,10 +109,10 @@ def _execute(address: int, requests: list[int]) -> None:
             for name, tensor in tensors.items():
                 api.add_output(response, name, tensor)
         times.append(monotonic_ns())
-        size = sum(len(next(iter(each.values()))) for each in inputs) if instance.batched else 1
+        size = sum(next(iter(each.values())).shape[0] for each in inputs) if instance.batched else 1
         api.report_batch(address, size, times)
-    except BaseException as error:
-        failure = _logged(error)
+    except Exception as error:
+        failure = _told(error)
         times += [monotonic_ns()] * (4 - len(times))
     for request, response in zip(requests, responses, strict=True):
         try:
@@ -94,9 +120,10 @@ def _execute(address: int, requests: list[int]) -> None:
             api.send(response, failure)
             api.release(request)
         except RuntimeError:
-            log.exception("Triton did not take an answer")
+            traceback.print_exc()
 
 
-def _logged(error: BaseException) -> str:
-    log.error("A model failed", exc_info=error)
-    return traceback.format_exception_only(error)[-1].strip()
+def _told(error: BaseException) -> str:
+    """Triton's log has it, and its caller gets the last line."""
+    traceback.print_exception(error)
+    return str(error) or type(error).__name__
