@@ -44,7 +44,7 @@ def test_a_coming_price_cut_sells_more():
 def test_a_countrys_moving_holiday_and_its_eve_are_found_a_year_later():
     dates = np.datetime64(AS_OF) + np.arange(-450, 0)
     sports_day = np.datetime64("2024-10-14")  # in Japan; the next is a week after the as-of date
-    rate = 20 * np.select([dates == sports_day, dates == sports_day - 1], [0.3, 2.5], 1)
+    rate = 20 * np.select([dates == sports_day, dates == sports_day - np.timedelta64(1, "D")], [0.3, 2.5], 1)
     mean = mean_of(
         tables_of(poisson(np.tile(rate, (ITEMS, 1))), stores=[{"store": "S", "country": "JP"}])
     ).mean(0)

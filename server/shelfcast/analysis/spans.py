@@ -37,7 +37,7 @@ class Spans:
         """start, end (included), days, partial."""
         dates = np.datetime64(self.calendar.as_of) + self.edges
         return pl.DataFrame(
-            {"start": dates[:-1], "end": dates[1:] - 1, "days": np.diff(self.edges), "partial": self.partial}
+            {"start": dates[:-1], "end": dates[1:] - np.timedelta64(1, "D"), "days": np.diff(self.edges), "partial": self.partial}
         )
 
     def amounts(self, totals: Floats) -> Floats:

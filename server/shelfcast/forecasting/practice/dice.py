@@ -21,7 +21,7 @@ class Dice:
         weeks = self.size(8, 170) if self.happens(0.5) else rng.uniform(54, 130)
         self.days = 7 * round(weeks) * (2 if period is Period.WEEK else 1)
         self.day = np.arange(self.days)
-        self.dates = np.datetime64(self.calendar.as_of) + self.day - self.days
+        self.dates = np.datetime64(self.calendar.as_of) + (self.day - self.days).astype("timedelta64[D]")
         stores = int(rng.choice([1, 1, 1, 3, 8]))
         items = min(round(self.size(5, 100)), MOST_SERIES // stores)
         self.series = np.arange(stores * items)
