@@ -25,7 +25,7 @@ lint: install
 	$(BIN)/lint-imports
 	$(BIN)/mypy
 	$(BIN)/buf lint
-	$(BIN)/hadolint Dockerfile deploy/triton/Dockerfile
+	$(BIN)/hadolint Dockerfile
 
 # Options go in ARGS: make bench ARGS=--help
 bench: install postgres

@@ -31,9 +31,12 @@ services:
 
   triton:
     <<: *service
-    build: { context: .., dockerfile: deploy/triton/Dockerfile }
-    init: true
-    shm_size: 2gb # tensors reach the Python backend through it
+    build: { context: .., args: { TORCH_INDEX: "" } }
+    # Whoever can call Triton can make it run code, so it takes calls on a Unix socket alone.
+    command: [triton, "unix:/run/triton/grpc:8001", --metrics, "0.0.0.0:8002"]
+    healthcheck:
+      test: [CMD, python, -c, "import socket; socket.socket(socket.AF_UNIX).connect('/run/triton/grpc:8001')"]
+      interval: 5s
     volumes: ["triton-socket:/run/triton"]
     networks: [metrics]
     deploy:

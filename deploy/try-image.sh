@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Builds the Dockerfile on a clean Debian root and runs the image, with no Docker engine and no image registry.
+# This machine's Python, which must have a prefix of its own, stands in for the base image's.
 # It needs root, and Debian's buildah, debootstrap, iproute2 and openssl. Arguments go to `buildah build`.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -56,11 +57,12 @@ chmod 755 "$work"
 export BUILDAH_ISOLATION=chroot
 buildah() { command buildah --root "$work/images" --runroot "$work/run" "$@"; }
 
-debootstrap --variant=minbase bookworm "$work/debian" >"$work/debootstrap.log"
+debootstrap --variant=minbase --include=ca-certificates bookworm "$work/debian" >"$work/debootstrap.log"
 base=$(buildah from scratch)
 buildah add --quiet "$base" "$work/debian" /
+buildah add --quiet "$base" "$("python$(<.python-version)" -c 'import sys; print(sys.base_prefix)')" /usr/local
 buildah config --env PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin "$base"
-buildah commit --quiet --rm "$base" docker.io/library/debian:bookworm-slim
+buildah commit --quiet --rm "$base" "docker.io/library/python:$(<.python-version)-slim-bookworm"
 buildah build --pull-never --format docker --tag shelfcast "$@" .
 buildah images shelfcast
 

@@ -33,14 +33,13 @@ def stack():
     return json.loads(result.stdout)
 
 
-def instruction(dockerfile, name):
-    return re.findall(rf"^{name} (.*)", dockerfile.read_text().replace("\\\n", ""), re.MULTILINE)[-1]
+def instruction(name):
+    return re.findall(rf"^{name} (.*)", (ROOT / "Dockerfile").read_text().replace("\\\n", ""), re.MULTILINE)[-1]
 
 
-@pytest.mark.parametrize("dockerfile", ["Dockerfile", "deploy/triton/Dockerfile"])
-def test_an_image_runs_without_root_and_checks_its_health(dockerfile):
-    assert int(instruction(ROOT / dockerfile, "USER")) == 10001
-    assert "CMD" in instruction(ROOT / dockerfile, "HEALTHCHECK")
+def test_the_image_runs_without_root_and_checks_its_health():
+    assert int(instruction("USER")) == 10001
+    assert "CMD" in instruction("HEALTHCHECK")
 
 
 def test_a_build_sees_every_package_and_no_secret():
@@ -77,11 +76,8 @@ def test_only_the_gateway_reaches_postgres_and_can_call_triton(stack):
         if any(mount["source"] == "triton-socket" for mount in services[name]["volumes"])
     }
     assert on_its_network == {"gateway", "postgres"} and with_its_socket == {"gateway", "triton"}
-    _, *flags = json.loads(instruction(ROOT / "deploy/triton/Dockerfile", "CMD"))
-    triton = dict(flag.split("=") for flag in flags)
-    address = f"{triton['--grpc-address']}:{triton['--grpc-port']}"
+    address = services["triton"]["command"][1]
     assert address == services["gateway"]["environment"]["SHELFCAST_TRITON"] and address.startswith("unix:")
-    assert triton["--allow-http"] == "false"
 
 
 def test_every_mounted_folder_is_there(stack):
@@ -92,4 +88,6 @@ def test_every_mounted_folder_is_there(stack):
 
 def test_a_host_without_a_gpu_is_not_asked_for_one(stack):
     assert "gpu" in str(stack["services"]["triton"]["deploy"])
-    assert "deploy" not in json.loads(compose("compose.cpu.yaml").stdout)["services"]["triton"]
+    assert stack["services"]["triton"]["build"]["args"] == {"TORCH_INDEX": ""}
+    on_cpu = json.loads(compose("compose.cpu.yaml").stdout)["services"]["triton"]
+    assert "deploy" not in on_cpu and "args" not in on_cpu["build"]
