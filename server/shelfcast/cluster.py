@@ -58,7 +58,7 @@ def ray_map(address: str) -> Iterator[Map]:
         try:
             ours.send(request)
             answer = ours.recv()
-        except (EOFError, ConnectionError):
+        except EOFError, ConnectionError:
             raise UnavailableError(f"the Ray cluster at {address} was lost: is its head running?") from None
         if isinstance(answer, Exception):
             raise answer
@@ -102,7 +102,7 @@ def _map(ask: Callable[..., Any], function: Callable[[Any], Any], jobs: Iterable
         yield pickle.loads(ask("result"))
 
 
-def _drive(parent: "Connection[Any, Any]", address: str, ours: str) -> None:
+def _drive(parent: Connection[Any, Any], address: str, ours: str) -> None:
     """Answers each request with what that method of a _Driver gives, or with its error."""
     os.setsid()  # signals are the parent's to act on
     threading.Thread(target=_end_with_parent, daemon=True).start()

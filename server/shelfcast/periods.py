@@ -34,11 +34,11 @@ class Calendar:
     def start(self, index: int) -> date:
         return self.as_of + timedelta(days=index * self.period.days)
 
-    def day(self, dates: "pl.Expr") -> "pl.Expr":
+    def day(self, dates: pl.Expr) -> pl.Expr:
         """Days from the as-of date to each of `dates`."""
         return (dates - self.as_of).dt.total_days()
 
-    def index(self, dates: "pl.Expr") -> "pl.Expr":
+    def index(self, dates: pl.Expr) -> pl.Expr:
         """The period that holds each of `dates`."""
         return self.day(dates) // self.period.days
 

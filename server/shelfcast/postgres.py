@@ -10,7 +10,7 @@ from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 from shelfcast.errors import InputError
 
-Connection = psycopg.Connection[Any]
+type Connection = psycopg.Connection[Any]
 
 # A server that has gone away is noticed within a minute, even in the middle of a query.
 _DEFAULTS = {
@@ -30,7 +30,7 @@ def connection_string(url: str, option: str) -> str:
     )
     try:
         given = conninfo_to_dict(url.replace("postgresql+psycopg://", "postgresql://", 1))
-    except (psycopg.Error, UnicodeError):
+    except psycopg.Error, UnicodeError:
         raise refusal from None
     host, port, name = (str(given.get(part, "")) for part in ("host", "port", "dbname"))
     if "@" in host + name or port.strip("0123456789,"):

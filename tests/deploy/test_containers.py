@@ -34,7 +34,8 @@ def stack():
 
 
 def instruction(name):
-    return re.findall(rf"^{name} (.*)", (ROOT / "Dockerfile").read_text().replace("\\\n", ""), re.MULTILINE)[-1]
+    lines = (ROOT / "Dockerfile").read_text().replace("\\\n", "")
+    return re.findall(rf"^{name} (.*)", lines, re.MULTILINE)[-1]
 
 
 def test_the_image_runs_without_root_and_checks_its_health():

@@ -46,7 +46,7 @@ def each_request(name, expression, dtype=np.float32):
     return model(name, code, dtype)
 
 
-@pytest.mark.parametrize("dtype", "bool u1 u2 u4 u8 i1 i2 i4 i8 f2 f4 f8".split())
+@pytest.mark.parametrize("dtype", ["bool", "u1", "u2", "u4", "u8", "i1", "i2", "i4", "i8", "f2", "f4", "f8"])
 def test_a_tensor_of_any_type_and_size_arrives_and_returns_whole(client, dtype):
     transposing, random = each_request(f"transposing-{dtype}", "x.T", dtype), np.random.default_rng(0)
     for shape in [(1, 1), (3, 7), (0, 4), (1500, 1001)]:

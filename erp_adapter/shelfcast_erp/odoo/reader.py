@@ -65,7 +65,7 @@ class Reader:
 
     def _step(self, make: Callable[..., pl.DataFrame], *inputs: pl.DataFrame) -> pl.DataFrame:
         name = make.__name__
-        if name not in self._inputs or not all(map(operator.is_, inputs, self._inputs[name])):
+        if name not in self._inputs or not all(map(operator.is_, inputs, self._inputs[name], strict=True)):
             self._kept(name, make(*inputs))
             self._inputs[name] = inputs
         return self._frames[name]

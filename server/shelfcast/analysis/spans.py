@@ -25,7 +25,7 @@ class Spans:
     partial: Flags  # (spans,): it began before the as-of date, or ends after the horizon
 
     @classmethod
-    def covering(cls, calendar: Calendar, horizon: int, per: str) -> "Spans":
+    def covering(cls, calendar: Calendar, horizon: int, per: str) -> Spans:
         """Weeks start on the as-of date's weekday, and months on the 1st."""
         days = horizon * calendar.period.days
         dates = pl.date_range(calendar.as_of, calendar.start(horizon), eager=True)
@@ -35,9 +35,15 @@ class Spans:
 
     def frame(self) -> pl.DataFrame:
         """start, end (included), days, partial."""
-        dates = np.datetime64(self.calendar.as_of) + self.edges
+        dates = np.datetime64(self.calendar.as_of) + self.edges.astype("timedelta64[D]")
+        ends = dates[1:] - np.timedelta64(1, "D")
         return pl.DataFrame(
-            {"start": dates[:-1], "end": dates[1:] - np.timedelta64(1, "D"), "days": np.diff(self.edges), "partial": self.partial}
+            {
+                "start": dates[:-1],
+                "end": ends,
+                "days": np.diff(self.edges),
+                "partial": self.partial,
+            }
         )
 
     def amounts(self, totals: Floats) -> Floats:

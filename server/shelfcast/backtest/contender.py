@@ -17,7 +17,7 @@ from shelfcast.forecasting.training import train
 from shelfcast.periods import Calendar
 from shelfcast.tables.schema import Tables
 
-Progress = Callable[[int, int], None]
+type Progress = Callable[[int, int], None]
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Scores, as pure functions of arrays. Each is None where there is nothing to score."""
 
 from collections.abc import Sequence
+from typing import SupportsFloat
 
 import numpy as np
 import polars as pl
@@ -10,8 +11,8 @@ from shelfcast.arrays import Flags, Floats
 RISK_BINS = 10
 
 
-def share(part: float, whole: float) -> float | None:
-    return float(part / whole) if whole > 0 else None
+def share(part: SupportsFloat, whole: SupportsFloat) -> float | None:
+    return float(part) / float(whole) if float(whole) > 0 else None
 
 
 def wape(forecast: Floats, actual: Floats) -> float | None:

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from shelfcast.backtest.comparison import Backtest
 
 
-def write_backtest_page(result: "Backtest", rule: str, path: Path) -> None:
+def write_backtest_page(result: Backtest, rule: str, path: Path) -> None:
     """Every method's figures, and series by series those of the best one beside those of the `rule`."""
     best, scope = result.summary["method"][0], result.scope
 

@@ -27,9 +27,9 @@ from shelfcast.tables.series import SERIES_KEY, per_series
 from shelfcast.tables.validation import conform
 from shelfcast.tables.weeks import row_period
 
-Forecaster = Callable[[Tables, Calendar, int], Forecast]
+type Forecaster = Callable[[Tables, Calendar, int], Forecast]
 # Today's orders, with `supplier`, and transfers, with `from_store`: store, sku, quantity, due.
-Policy = Callable[[Tables, Calendar], pl.DataFrame]
+type Policy = Callable[[Tables, Calendar], pl.DataFrame]
 
 _PLACED = pl.Schema(
     {
@@ -158,7 +158,7 @@ def _sales_so_far(
     stockout = (shelves.stockout[:, :days] * traded * record_stockouts).reshape(shape).mean(axis=2)
     series, column = np.nonzero(sold + stockout)
     own = tables.stock.select(SERIES_KEY)[series].with_columns(
-        date=np.datetime64(start) + column * span,
+        date=np.datetime64(start) + column * np.timedelta64(span, "D"),
         quantity=sold[series, column],
         stockout=stockout[series, column],
     )

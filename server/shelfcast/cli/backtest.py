@@ -81,7 +81,7 @@ def backtest(
     print(f"\nWrote these figures to {out}. Open {out / 'report.html'}")
 
 
-def _run(scope: "Scope", names: list[str], steps: int | None, transfers: list[TransferChoice]) -> "Backtest":
+def _run(scope: Scope, names: list[str], steps: int | None, transfers: list[TransferChoice]) -> Backtest:
     from shelfcast.backtest.comparison import compare
     from shelfcast.backtest.contender import trained_before
     from shelfcast.cli.terminal import progress, training_bar
@@ -95,7 +95,7 @@ def _run(scope: "Scope", names: list[str], steps: int | None, transfers: list[Tr
         return compare(scope, models, advance, transfers)
 
 
-def _show(result: "Backtest") -> None:
+def _show(result: Backtest) -> None:
     import polars as pl
     from rich.console import Console
 
@@ -118,7 +118,7 @@ def _show(result: "Backtest") -> None:
     print(*result.notes, sep="\n")
 
 
-def _table(title: str, rows: "pl.DataFrame", figures: dict[str, tuple[str, str]]) -> "Table":
+def _table(title: str, rows: pl.DataFrame, figures: dict[str, tuple[str, str]]) -> Table:
     from rich.table import Column, Table
 
     columns = (Column(label, justify="right", no_wrap=True) for label, _ in figures.values())

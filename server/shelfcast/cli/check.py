@@ -38,7 +38,7 @@ def check(folder: Folder, as_of: AsOf = None, period: PeriodName = None) -> None
     print(f"No problems, and {counted(len(warnings), 'warning')}. Next: shelfcast plan {folder} --out plan")
 
 
-def _show_tables(reading: "Reading") -> None:
+def _show_tables(reading: Reading) -> None:
     """What was understood: the range of dates shows at a glance whether they were read rightly."""
     for name, sheet in reading.sheets.items():
         rows = getattr(reading.tables, name)

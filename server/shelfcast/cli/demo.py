@@ -81,7 +81,7 @@ def _write_files(folder: Path, seed: int) -> None:
     print(f"Wrote example files to {folder}. Next: shelfcast plan {folder} --out plan")
 
 
-def _show(client: "Client", names: dict[str, str]) -> None:
+def _show(client: Client, names: dict[str, str]) -> None:
     from rich.console import Console
     from rich.table import Column, Table
 

@@ -63,8 +63,8 @@ def train_model(
     name: str | None,
     steps: int | None,
     seed: int | None,
-    start: "Model | None" = None,
-) -> "Model":
+    start: Model | None = None,
+) -> Model:
     from shelfcast.forecasting.training import train  # only now that the input is good: torch is slow to load
 
     with training_bar() as advance:

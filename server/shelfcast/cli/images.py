@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 Images = Annotated[list[Path], typer.Argument(metavar="IMAGE...", help="JPEG, PNG, WebP or BMP files.")]
 
 
-def for_each_image(label: str, paths: Sequence[Path], action: Callable[[Path, "Pixels"], None]) -> None:
+def for_each_image(label: str, paths: Sequence[Path], action: Callable[[Path, Pixels], None]) -> None:
     """A bad image is reported and does not stop the others; the command then ends with status 2."""
     from shelfcast.vision.images import read_image
 
@@ -34,7 +34,7 @@ def for_each_image(label: str, paths: Sequence[Path], action: Callable[[Path, "P
         raise typer.Exit(2)
 
 
-def print_csv(label: str, paths: Sequence[Path], column: str, answer: Callable[["Pixels"], str]) -> None:
+def print_csv(label: str, paths: Sequence[Path], column: str, answer: Callable[[Pixels], str]) -> None:
     from shelfcast.spreadsheets import as_cell
 
     def print_row(*cells: str) -> None:

@@ -22,16 +22,16 @@ def plain_app(**options: Any) -> typer.Typer:
 
 
 class Menu(TyperGroup):
-    def list_commands(self, ctx: "Context") -> list[str]:
+    def list_commands(self, ctx: Context) -> list[str]:
         return list(COMMANDS)
 
-    def get_command(self, ctx: "Context", cmd_name: str) -> "Command | None":
+    def get_command(self, ctx: Context, cmd_name: str) -> Command | None:
         if cmd_name in COMMANDS:
             return load(cmd_name)
         self.commands = dict.fromkeys(COMMANDS, self)  # typer's "did you mean" reads these names
         return None
 
-    def format_commands(self, ctx: "Context", formatter: "HelpFormatter") -> None:
+    def format_commands(self, ctx: Context, formatter: HelpFormatter) -> None:
         width = max(map(len, COMMANDS))
         for title, entries in SECTIONS.items():
             with formatter.section(title):
@@ -40,7 +40,7 @@ class Menu(TyperGroup):
             formatter.write_text(f"{_UNWRAPPED}{cleandoc(FIRST_STEPS)}")
 
 
-def load(name: str) -> "Command":
+def load(name: str) -> Command:
     entry, app = COMMANDS[name], plain_app()
     found = getattr(import_module(f"shelfcast.cli.{entry.module}"), name.replace("-", "_"))
     if isinstance(found, typer.Typer):

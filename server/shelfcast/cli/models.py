@@ -54,7 +54,7 @@ def use(
         print(f"{client.use_model(version)} answers now.")
 
 
-def _line(each: "Model") -> str:
+def _line(each: Model) -> str:
     state = "answering" if each.answering else "rejected" if each.rejected else "earlier"
     trial = f"loss {each.loss:.4f} against {each.rival_loss:.4f}" if each.HasField("loss") else "no trial"
     return f"{each.version}\t{state}\ttrained on {each.trained_on}\t{trial}"

@@ -49,7 +49,7 @@ def regions(
     print(f"Wrote the classes and the top products to {out}. Open {out / 'classes.png'}")
 
 
-def _summary(found: "Regions", top: int) -> list[str]:
+def _summary(found: Regions, top: int) -> list[str]:
     from shelfcast.classes.clustering import CLASS_NAMES
 
     counts = {name: (found.classes["demand_class"] == name).sum() for name in CLASS_NAMES}

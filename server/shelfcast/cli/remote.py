@@ -19,7 +19,7 @@ SERVER = f"{LOOPBACK}:{PORT}"
 
 
 @contextmanager
-def client_of(address: str, credentials: Credentials, timeout: float = 600) -> Iterator["Client"]:
+def client_of(address: str, credentials: Credentials, timeout: float = 600) -> Iterator[Client]:
     """A call that fails in it ends the command with the service's message."""
     from grpc import StatusCode
 

@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 def calendar_and_model(
     tables: Tables, as_of: datetime | None, period: str | None, trained: Path | None, name: str | None
-) -> tuple[Calendar, "Model | None"]:
+) -> tuple[Calendar, Model | None]:
     """The saved model, if there is one, sets the period where none is given."""
     if not trained:
         return calendar_for(tables, as_of, period), None

@@ -21,7 +21,7 @@ def stopped_by_signals() -> Iterator[None]:
             received.append(number)
             raise KeyboardInterrupt
 
-    def try_again(lost: "sys.UnraisableHookArgs") -> None:
+    def try_again(lost: sys.UnraisableHookArgs) -> None:
         """Python drops what is raised in a finaliser, or in a callback from compiled code."""
         if received and isinstance(lost.exc_value, KeyboardInterrupt):
             threading.Timer(0.05, signal.raise_signal, [received.pop()]).start()

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 _KINDS = 3  # of alerts that are named
 
 
-def show_plan(plan: "Plan", out: Path) -> None:
+def show_plan(plan: Plan, out: Path) -> None:
     _show(out, **{name: getattr(plan, name) for name in OUTPUTS})
 
 

@@ -12,7 +12,7 @@ from shelfcast.errors import UnavailableError
 
 log = logging.getLogger(__name__)
 
-Advance = Callable[[int, int], None]  # the parts done, and their total
+type Advance = Callable[[int, int], None]  # the parts done, and their total
 
 BAR_AFTER, FRAME = 0.7, 0.1  # seconds. Quicker work shows nothing, and is spared the import of rich.
 LINE_AFTER, LINE_EVERY = 3.0, 10.0

@@ -39,7 +39,7 @@ def camera_with(client: Client, store: str, name: str, given: Mapping[str, Any])
     camera = known if known and _has(known, given) else client.set_camera(store, name, **given)
     try:
         yield camera
-    except (InputError, ShelfcastError):
+    except InputError, ShelfcastError:
         # One that was added for a source that gave nothing would raise an alert for ever.
         with suppress(ShelfcastError):
             if not known and (added := _listed(client, store, name)) and not added.HasField("last_frame"):

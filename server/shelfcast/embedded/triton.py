@@ -13,7 +13,7 @@ from shelfcast.errors import InputError
 
 
 def embedded_triton(home: Home) -> Child:
-    """The server, not yet started. Whoever can reach it can make it run code, so not even loopback will do."""
+    """Not yet started. Whoever can reach it can make it run code, so not even loopback will do."""
     path = f"{home.run / 'triton'}:8001"
     address = f"unix:{path}"
     command = triton_command(address)

@@ -36,7 +36,7 @@ class ModelCard:
     def family(self) -> str:
         return family_of(self.name)
 
-    def of_model(self, name: str, settings: dict[str, float]) -> "ModelCard":
+    def of_model(self, name: str, settings: dict[str, float]) -> ModelCard:
         """The card of another model of the same shop."""
         return replace(self, name=name, settings=settings, makers=[family_of(name)], parts={}, choice=[])
 
@@ -52,7 +52,7 @@ class ModelCard:
         return json.dumps({"format": FORMAT} | asdict(self), default=str)
 
     @classmethod
-    def from_json(cls, text: str | bytes) -> "ModelCard":
+    def from_json(cls, text: str | bytes) -> ModelCard:
         try:
             card = json.loads(text)
             if card["format"] > FORMAT:

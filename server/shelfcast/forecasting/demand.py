@@ -21,7 +21,7 @@ class Demand:
     def horizon(self) -> int:
         return int(self.mean.shape[1])
 
-    def take(self, rows: Ints | slice, horizon: int | None = None) -> "Demand":
+    def take(self, rows: Ints | slice, horizon: int | None = None) -> Demand:
         return Demand(
             self.mean[rows, :horizon],
             self.spread[rows, :horizon],

@@ -26,12 +26,12 @@ class Forecast:
     stopped: Flags  # that silence is no empty shelf: the item has stopped selling
     made_by: NDArray[np.str_] | None = None  # the model, or the member of a rack or blend
 
-    def take(self, rows: Ints | slice, horizon: int | None = None) -> "Forecast":
+    def take(self, rows: Ints | slice, horizon: int | None = None) -> Forecast:
         arrays: Any = {name: each[rows] for name, each in vars(self).items() if isinstance(each, np.ndarray)}
         return replace(self, demand=self.demand.take(rows, horizon), **arrays)
 
     @staticmethod
-    def joined(blocks: Sequence["Block"], forecasts: Iterable["Forecast"]) -> "Forecast":
+    def joined(blocks: Sequence[Block], forecasts: Iterable[Forecast]) -> Forecast:
         """The chain's, from one for each block, less its kin. Of a generator it holds one at a time."""
         parts = (each.take(slice(len(block.rows))) for block, each in zip(blocks, forecasts, strict=True))
         whole, series = next(parts), sum(len(block.rows) for block in blocks)

@@ -29,13 +29,13 @@ class Model:
         self._graph = Graph(card, weights) if card.family == "tcn" else None
 
     @classmethod
-    def of(cls, learner: "Learner") -> "Model":
+    def of(cls, learner: Learner) -> Model:
         model = cls(learner.card, learner.weights())
         model.learner = learner
         return model
 
     @cached_property
-    def learner(self) -> "Learner":
+    def learner(self) -> Learner:
         """The model in torch, on a GPU if there is one."""
         return learner_named(self.card.name).restored(self.card, self.weights)
 
@@ -61,7 +61,7 @@ class Model:
             (folder / name).write_bytes(content)
 
     @classmethod
-    def from_files(cls, files: Mapping[str, bytes], folder: Path = Path()) -> "Model":
+    def from_files(cls, files: Mapping[str, bytes], folder: Path = Path()) -> Model:
         """`folder` is for errors."""
         card = ModelCard.from_json(files[CARD_FILE])
         try:
@@ -76,7 +76,7 @@ class Model:
         return model
 
     @classmethod
-    def load(cls, folder: Path) -> "Model":
+    def load(cls, folder: Path) -> Model:
         try:
             files = {name: (folder / name).read_bytes() for name in (CARD_FILE, WEIGHTS_FILE)}
         except OSError as error:

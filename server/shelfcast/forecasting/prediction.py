@@ -25,7 +25,7 @@ FORECAST_TABLES = frozenset(
     {"sales", "items", "overrides", "prices", "promotions", "events", "store_days", "stores"}
 )
 MOST_CELLS = 12_288  # series times periods in one call of the model
-Run = Callable[[Tensors], Tensors]
+type Run = Callable[[Tensors], Tensors]
 
 
 class DivergedError(InputError):

@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 MOST_STEPS = 700
 WARM_DAYS = 28  # warm starts keep the calibration, so it is renewed this often
-Progress = Callable[[int, int], None]
+type Progress = Callable[[int, int], None]
 
 
 def train(

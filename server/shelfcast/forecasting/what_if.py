@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
 from datetime import date
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -15,8 +15,6 @@ from shelfcast.forecasting.features.panel import Panel
 from shelfcast.forecasting.history.offers import Offers, lay_out_promotions, price_steps
 from shelfcast.forecasting.history.spans import by_period
 from shelfcast.forecasting.history.timeline import Timeline
-
-Holder = TypeVar("Holder")
 
 
 @dataclass(frozen=True)
@@ -70,7 +68,7 @@ def changed(panel: Panel, rows: Ints, changes: Sequence[OfferChange]) -> Panel:
     )
 
 
-def _rows(holder: Holder, rows: Ints, **others: Any) -> Holder:
+def _rows[Holder](holder: Holder, rows: Ints, **others: Any) -> Holder:
     """A dataclass with `rows` of each array, and `others` for the fields that are not by series."""
     given: Any = holder
     values = {each.name: getattr(given, each.name) for each in fields(given) if each.name not in others}

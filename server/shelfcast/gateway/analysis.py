@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
-from typing import TypeVar
 
 import grpc
 import polars as pl
@@ -14,8 +13,6 @@ from shelfcast.service.answering.analyses import Analyses, earliest_outlook
 from shelfcast.service.service import Service
 from shelfcast_client.v1 import analysis_pb2 as pb
 from shelfcast_client.v1.analysis_pb2_grpc import AnalysisServiceServicer
-
-Choice = TypeVar("Choice")
 
 _BY: dict[int, Grouping] = {
     pb.TOTALS_BY_UNSPECIFIED: "chain",
@@ -84,7 +81,7 @@ class AnalysisServicer(AnalysisServiceServicer):
         )
 
 
-def _chosen(name: str, number: int, choices: Mapping[int, Choice]) -> Choice:
+def _chosen[Choice](name: str, number: int, choices: Mapping[int, Choice]) -> Choice:
     if number not in choices:
         raise InputError(f"{name} is {number}, which is none of its enum's values")
     return choices[number]

@@ -80,7 +80,7 @@ class Calls(grpc.ServerInterceptor):
                         yield checked(request, grant.stores)
                 code = _OK
                 context.set_trailing_metadata(((REQUEST_ID, request_id), *_provenance(service)))
-            except (Abandoned, grpc.RpcError):
+            except Abandoned, grpc.RpcError:
                 if context.time_remaining() <= 0:
                     code = grpc.StatusCode.DEADLINE_EXCEEDED
                 context.abort(code, "the caller has gone")

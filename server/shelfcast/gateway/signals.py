@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from datetime import UTC, date, datetime
-from typing import TypeVar
 
 import grpc
 from google.protobuf.message import Message
@@ -17,8 +16,6 @@ from shelfcast.service.service import Service
 from shelfcast.storage.cameras.settings import Camera, Kind
 from shelfcast_client.v1 import signals_pb2 as pb
 from shelfcast_client.v1.signals_pb2_grpc import SignalsServiceServicer
-
-Made = TypeVar("Made", bound=Message)
 
 KEPT_IN_A_PAGE = 8  # well within the 4 MiB that clients accept
 _KINDS = {pb.CAMERA_KIND_COUNTING: Kind.COUNTING, pb.CAMERA_KIND_CLIMATE: Kind.CLIMATE}
@@ -111,7 +108,7 @@ class SignalsServicer(SignalsServiceServicer):
 def _taken_at(frame: pb.Frame) -> datetime | None:
     try:
         return frame.taken_at.ToDatetime(UTC) if frame.HasField("taken_at") else None
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         raise InputError("taken_at: not a moment between the years 1 and 9999") from None
 
 
@@ -119,7 +116,7 @@ def _described(camera: Camera) -> pb.Camera:
     return _message(pb.Camera, camera, camera=camera.name, kind=f"CAMERA_KIND_{camera.kind.upper()}")
 
 
-def _message(message: type[Made], source: object, /, **others: object) -> Made:
+def _message[Made: Message](message: type[Made], source: object, /, **others: object) -> Made:
     """With the attributes of `source` that have its fields' names."""
     alike = {name: value for name, value in vars(source).items() if name in message.DESCRIPTOR.fields_by_name}
     return message(**alike | others)

@@ -5,7 +5,7 @@ import threading
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any
 
 from shelfcast.arrays import Tensors
 from shelfcast.errors import InputError, UnavailableError
@@ -13,8 +13,6 @@ from shelfcast.inference.replica import CorruptingError, Replica
 from shelfcast.inference.repository import Bundle
 
 log = logging.getLogger(__name__)
-
-Result = TypeVar("Result")
 
 
 class Triton:
@@ -92,7 +90,7 @@ class Triton:
         """If all are lost, one may be back before the next ping."""
         return [replica for replica in self.replicas if replica not in self._lost] or self.replicas
 
-    def _on_each(
+    def _on_each[Result](
         self, work: Callable[[Replica], Result], fatal: type[Exception] | tuple[()] = ()
     ) -> list[Result]:
         results, errors = [], []

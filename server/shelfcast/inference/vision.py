@@ -26,7 +26,7 @@ class Adapted:
     content_of: Callable[[str], bytes]
 
     @classmethod
-    def of(cls, files: Mapping[str, bytes]) -> "Adapted":
+    def of(cls, files: Mapping[str, bytes]) -> Adapted:
         if len(files) > MOST_FILES or sum(map(len, files.values())) > MOST_MODEL_BYTES:
             raise InputError(f"model_files: at most {MOST_FILES} files and {MOST_MODEL_BYTES >> 20} MiB")
         if not all(name.replace(".", "").isalnum() for name in files):

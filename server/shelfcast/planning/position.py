@@ -25,7 +25,7 @@ class Position:
     period_days: int
     supplies: Flags  # (series,): a warehouse's, whose demand leaves on a period's first day, after any count
 
-    def take(self, rows: Ints | slice) -> "Position":
+    def take(self, rows: Ints | slice) -> Position:
         return Position(
             self.available[rows],
             self.elapsed[rows],

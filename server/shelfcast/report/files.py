@@ -21,7 +21,7 @@ _PART_ROWS = 250_000  # written at a time, so that no table is ever copied whole
 _UNSAFE = f"{STARTS_A_FORMULA}|^$"
 
 
-def write_plan(plan: "Plan", folder: Path, tables: "Tables") -> None:
+def write_plan(plan: Plan, folder: Path, tables: Tables) -> None:
     from shelfcast.report.plan_page import write_plan_page  # most commands write no plan, and need no numba
 
     with all_or_nothing(folder) as draft:

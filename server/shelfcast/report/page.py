@@ -13,7 +13,7 @@ import polars as pl
 
 from shelfcast.cores import on_all_cores
 
-Packed = dict[str, bytes]  # deflated, by name
+type Packed = dict[str, bytes]  # deflated, by name
 
 _ASSETS = Path(__file__).with_name("assets")
 _HEAD = """<!doctype html>

@@ -21,7 +21,7 @@ class Region:
     read: frozenset[str]  # `own` among them
 
     @classmethod
-    def of(cls, name: str, tables: Tables) -> "Region":
+    def of(cls, name: str, tables: Tables) -> Region:
         """It reads the other ends of its lanes, its warehouses, and every store that shares those.
 
         A short warehouse is divided among all its stores, so a region's share depends on them.

@@ -87,7 +87,7 @@ class Service:
         if self.erp:
             try:
                 self.erp.sync()
-            except (InputError, UnavailableError):
+            except InputError, UnavailableError:
                 if not self.row_counts()["stock"]:
                     raise
         self.freshness.refresh()

@@ -27,7 +27,7 @@ def draw_trading_days(dates: pl.Series, stores: int, rng: np.random.Generator) -
     weekday = dates.dt.weekday().to_numpy() - 1
     days_off = holidays.country_holidays(COUNTRY, years=dates.dt.year().unique().to_list())
     holiday = dates.is_in(list(days_off)).to_numpy()
-    festive = np.max([np.roll(holiday, -ahead) / ahead for ahead in (1, 2, 3)], axis=0)
+    festive = np.stack([np.roll(holiday, -ahead) / ahead for ahead in (1, 2, 3)]).max(0)
     christmas = ((dates.dt.month() == 12) & (dates.dt.day() == 25)).to_numpy()
     closed = christmas | ((np.arange(stores) % 3 == 2)[:, None] & (weekday == 6))
 

@@ -54,5 +54,5 @@ def _read_day(text: str, order: str) -> datetime | None:
     try:
         full_year = int(year) + (2000 if len(year) == 2 else 0)
         return datetime(full_year, named[0] if len(named) == 1 else int(month), int(day))
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return None

@@ -14,7 +14,7 @@ from shelfcast.tables.validation import plain_name
 TITLE_ROWS = 50  # how far down the header may be
 _TOTALS = "total totals grandtotal sum summe gesamt gesamtergebnis totale totaal totalgénéral totalgeneral"
 
-Fit = tuple[int, int, int]  # how many required columns, known columns and names a row has
+type Fit = tuple[int, int, int]  # how many required columns, known columns and names a row has
 
 
 def find_header(rows: Iterable[Sequence[str | None]], table: Table, spelling: Spelling) -> tuple[Fit, int]:

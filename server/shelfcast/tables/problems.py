@@ -13,7 +13,7 @@ _LONGEST_VALUE = 60
 _CALENDAR_DAYS = (-719_161, 2_932_896)  # the years 1 to 9999, from 1970
 _MOST_ROWS_NAMED = 10
 
-Report = Callable[[InputError], None]  # is told each problem; if it returns, checking goes on
+type Report = Callable[[InputError], None]  # is told each problem; if it returns, checking goes on
 
 
 def stop(problem: InputError) -> None:
@@ -55,7 +55,7 @@ class Origin:
     def row_number(self, position: int) -> int:
         return int(self.raw[ROW][position]) if ROW in self.raw else position + 1
 
-    def only(self, kept: pl.Series) -> "Origin":
+    def only(self, kept: pl.Series) -> Origin:
         numbered = self.raw if ROW in self.raw else self.raw.with_row_index(ROW, 1)
         return replace(self, raw=numbered.filter(kept))
 

@@ -1,14 +1,11 @@
 """What the rows of one table must satisfy together."""
 
 from collections.abc import Iterator, Mapping
-from typing import TypeVar
 
 import polars as pl
 
 from shelfcast.tables.problems import Origin, shown
 from shelfcast.tables.schema import Table
-
-Node = TypeVar("Node")
 
 
 def check_rows(table: Table, rows: pl.DataFrame, origin: Origin) -> pl.DataFrame:
@@ -48,7 +45,7 @@ def in_a_circle(items: pl.DataFrame) -> pl.Series:
     return items["sku"].is_in([sku for circle in circles(links) for sku in circle])
 
 
-def circles(links: Mapping[Node, Node]) -> Iterator[list[Node]]:
+def circles[Node](links: Mapping[Node, Node]) -> Iterator[list[Node]]:
     """Each run of nodes that leads back to its first, where every node leads to one other at most."""
     links = dict(links)
     for start in list(links):

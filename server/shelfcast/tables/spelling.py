@@ -67,5 +67,5 @@ def _check(settings: Mapping[str, Any], known: set[str], place: str, listed: str
         if name == "encoding":
             try:
                 "a".encode(value)
-            except (LookupError, ValueError):
+            except LookupError, ValueError:
                 raise InputError(f"{place}encoding {value!r} is not one such as 'cp1252'") from None

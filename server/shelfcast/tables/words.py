@@ -37,7 +37,7 @@ _STATUSES = {
     )
     for word in words.split()
 }
-Vocabulary = Callable[[list[str]], Mapping[str, str | None]]  # the standard form of each, where it has one
+type Vocabulary = Callable[[list[str]], Mapping[str, str | None]]  # each one's standard form, if any
 
 
 def _each(standard: Callable[[str], str | None]) -> Vocabulary:

@@ -65,7 +65,7 @@ class Worksheet:
             if (kind := kinds.get(plain_name(name))) in keepers
         )
 
-    def _load(self, tab: str, dtype: "fastexcel.DType") -> fastexcel.ExcelSheet:
+    def _load(self, tab: str, dtype: fastexcel.DType) -> fastexcel.ExcelSheet:
         return self._book.load_sheet(tab, header_row=None, skip_rows=0, dtypes=dtype)
 
     def _grid(self, tab: str) -> pl.DataFrame:

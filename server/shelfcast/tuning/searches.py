@@ -15,7 +15,7 @@ except ModuleNotFoundError as error:
         "In shelfcast's source folder, run: pip install '.[tune]'"
     ) from error
 
-Settings = dict[str, float]
+type Settings = dict[str, float]
 
 SAMPLERS: dict[str, Callable[[int, int], optuna.samplers.BaseSampler]] = {
     "bcho": lambda trials, seed: BCHOSampler(trials, seed=seed),

@@ -30,7 +30,7 @@ class Readings:
     values: Floats  # NaN for a frame that tells nothing
     fingerprints: Ints
 
-    def followed_by(self, seconds: float, value: float, picture: int) -> "Readings":
+    def followed_by(self, seconds: float, value: float, picture: int) -> Readings:
         return Readings(
             np.append(self.seconds, seconds),
             np.append(self.values, value),

@@ -10,7 +10,7 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 
 from shelfcast.errors import InputError, blaming
 
-Pixels = NDArray[np.uint8]  # (height, width, 3), RGB
+type Pixels = NDArray[np.uint8]  # (height, width, 3), RGB
 
 FORMATS = {".jpg": "JPEG", ".jpeg": "JPEG", ".png": "PNG", ".webp": "WEBP", ".bmp": "BMP"}
 MEAN, SPREAD = (123.675, 116.28, 103.53), (58.395, 57.12, 57.375)  # of ImageNet's pixels

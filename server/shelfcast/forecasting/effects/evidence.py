@@ -21,7 +21,7 @@ class Evidence:
     worth: Floats
 
     @classmethod
-    def weigh(cls, demand: Floats, trust: Floats, lump: Floats) -> "Evidence":
+    def weigh(cls, demand: Floats, trust: Floats, lump: Floats) -> Evidence:
         level = ratio((demand * trust).sum(1), trust.sum(1))
         return cls(demand, trust / (lump + SHARED_NOISE * level)[:, None])
 

@@ -72,7 +72,7 @@ def future_features(
 
 def _cycles(timeline: Timeline) -> list[Floats]:
     """Each period's place in the month and the week."""
-    days = np.datetime64(timeline.first_day) + np.arange(timeline.length) * timeline.days
+    days = np.datetime64(timeline.first_day) + np.arange(timeline.length) * np.timedelta64(timeline.days, "D")
     month = 2 * np.pi * (days - days.astype("datetime64[M]")).astype(np.float32) / 30.5
     week = 2 * np.pi * (days.astype(np.int64) % 7).astype(np.float32) / 7 * timeline.daily
     return [wave(turn) for turn in (month, week, 2 * week) for wave in (np.sin, np.cos)]

@@ -18,7 +18,7 @@ class Origins:
     weather_periods: Ints  # how far ahead the weather is known
     refilled: Flags  # a silence is known to be an empty shelf that goods would cure
 
-    def take(self, rows: Ints | slice) -> "Origins":
+    def take(self, rows: Ints | slice) -> Origins:
         return Origins(*(values[rows] for values in vars(self).values()))
 
 

@@ -22,7 +22,7 @@ class Groups:
     item: Ints
 
     @classmethod
-    def of(cls, tables: Tables) -> "Groups":
+    def of(cls, tables: Tables) -> Groups:
         categories = tables.items.select("sku", "category")
         series = tables.stock.select("store", "sku").join(
             categories, on="sku", how="left", maintain_order="left"

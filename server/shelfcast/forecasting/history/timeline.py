@@ -20,7 +20,7 @@ class Timeline:
     length: int
 
     @classmethod
-    def covering(cls, sales: pl.DataFrame, calendar: Calendar, horizon: int) -> "Timeline":
+    def covering(cls, sales: pl.DataFrame, calendar: Calendar, horizon: int) -> Timeline:
         earliest = sales.select(calendar.index(pl.col("date")).min()).item() or 0
         past = min(max(-earliest, 1), HISTORY_DAYS // calendar.period.days)
         return cls(calendar, past, past + horizon + LOOKAHEAD)

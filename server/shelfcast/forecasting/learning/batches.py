@@ -10,7 +10,7 @@ from torch import Tensor
 from shelfcast.arrays import Tensors
 from shelfcast.device import best_device
 
-Batch = dict[str, Tensor]
+type Batch = dict[str, Tensor]
 CHUNK_CELLS = 32_768  # samples times periods in one pass
 
 

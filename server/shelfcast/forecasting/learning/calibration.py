@@ -12,7 +12,7 @@ from shelfcast.forecasting.runtime.combining import combined, remoteness, stretc
 SHARES = (0.0, 0.3, 0.55, 0.75, 0.9, 1.0)
 WIDTH_PENALTY = 0.08  # a shop's items err together, so many samples are few surprises
 
-Trial = tuple[nn.Module, Batch]  # a network that gives an Outlook, and samples that it has not seen
+type Trial = tuple[nn.Module, Batch]  # a network that gives an Outlook, and samples that it has not seen
 
 
 @torch.no_grad()

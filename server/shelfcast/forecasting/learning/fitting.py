@@ -76,7 +76,7 @@ class Fitter:
 
 def fit_together(fitters: Sequence[Fitter], steps: int, progress: Callable[[int, int], None]) -> None:
     """Each network takes one core, in short rounds, so that an interrupt is heard at once."""
-    with ThreadPoolExecutor(os.cpu_count()) as workers:
+    with ThreadPoolExecutor(os.process_cpu_count()) as workers:
         for first in range(0, steps, ROUND):
             this_round = range(first, min(first + ROUND, steps))
             list(workers.map(Fitter.fit, fitters, [this_round] * len(fitters)))

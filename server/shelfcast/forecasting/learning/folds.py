@@ -21,7 +21,7 @@ class Fold:
     number: int
 
     @classmethod
-    def of_member(cls, member: int, members: int, timeline: Timeline) -> "Fold":
+    def of_member(cls, member: int, members: int, timeline: Timeline) -> Fold:
         block = min(max(timeline.past // FOLDS, 2), LONGEST_BLOCK_DAYS // timeline.days)
         blocks = min(max(timeline.past // block, 1), FOLDS)
         return cls(timeline.past, block, (member * blocks // members + 1) % FOLDS)

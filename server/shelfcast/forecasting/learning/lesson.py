@@ -33,7 +33,7 @@ class Lesson:
     steps: int
     seed: int
     progress: Callable[[int, int], None]
-    start: "Model | None" = None  # an earlier model of this shop, to go on from
+    start: Model | None = None  # an earlier model of this shop, to go on from
     _drawn: dict[int, list[Batch]] = field(default_factory=dict)
 
     @property

@@ -64,7 +64,7 @@ def _draw_origins(panel: Panel, count: int, rng: np.random.Generator) -> Origins
     if refilled:
         teaches[:, 1:] &= ~panel.silence.empty[:, :-1]
     recency = min(RECENCY_DAYS / timeline.days, timeline.past / 2)
-    odds = teaches * np.exp((columns - timeline.past) / recency).astype(np.float32)
+    odds = np.exp((columns - timeline.past) / recency).astype(np.float32) * teaches
     span = 8 * timeline.week
     level = delayed(ratio(trailing(panel.demand * panel.trust, span), trailing(panel.trust, span)), 1)
     size = np.sqrt(level / panel.lump[:, None] + 0.05)

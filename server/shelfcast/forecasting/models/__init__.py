@@ -56,7 +56,7 @@ def named(family: str, settings: Mapping[str, float]) -> str:
     return f"{family}:{stated}" if stated else family
 
 
-def learner_named(name: str) -> "type[Learner]":
+def learner_named(name: str) -> type[Learner]:
     family = family_of(name)
     if family not in _LEARNERS:
         raise InputError(f"There is no model named {family!r}. Known models: {', '.join(NAMES)}.")

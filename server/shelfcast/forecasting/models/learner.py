@@ -53,7 +53,7 @@ class Learner(nn.Module):
         raise NotImplementedError
 
     @classmethod
-    def restored(cls, card: ModelCard, weights: Tensors) -> "Learner":
+    def restored(cls, card: ModelCard, weights: Tensors) -> Learner:
         learner = cls(card)
         learner.load_state_dict({name: torch.tensor(values) for name, values in weights.items()})
         return learner.to(best_device())

@@ -30,8 +30,8 @@ class Rows:
     weight: Floats  # 1 on average
 
     @classmethod
-    def of(cls, features: Floats, ratio: Floats, weight: Floats) -> "Rows":
-        return cls(features, ratio, weight * len(weight) / max(weight.sum(), 1e-9))
+    def of(cls, features: Floats, ratio: Floats, weight: Floats) -> Rows:
+        return cls(features, ratio, weight * len(weight) / np.maximum(weight.sum(), 1e-9))
 
     def deviance(self, lift: Floats) -> float:
         """Up to a constant."""

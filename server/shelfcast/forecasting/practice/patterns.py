@@ -12,7 +12,7 @@ from shelfcast.forecasting.history.occasions import feast_days
 from shelfcast.forecasting.practice.dice import Dice
 from shelfcast.forecasting.smoothing import latest, trailing
 
-Rows = dict[str, pl.DataFrame]
+type Rows = dict[str, pl.DataFrame]
 
 
 def drift(dice: Dice) -> Floats:

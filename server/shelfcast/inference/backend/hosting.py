@@ -13,13 +13,13 @@ from shelfcast.vision.images import Pixels
 
 MOST_ADAPTED = 32  # in memory; the gateway sends any other again
 
-Files = Mapping[str, bytes]
-Run = Callable[[Pixels], Floats]
+type Files = Mapping[str, bytes]
+type Run = Callable[[Pixels], Floats]
 
 
 def vision_threads() -> int:
     """Half the cores. The rest are for predictions."""
-    return max(len(os.sched_getaffinity(0)) // 2, 1)
+    return max((os.process_cpu_count() or 1) // 2, 1)
 
 
 def packed(files: Files) -> bytes:

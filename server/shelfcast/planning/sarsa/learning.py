@@ -62,7 +62,7 @@ def learn(routes: Route, terms: Record, demand: Floats, rate: Floats, rng: np.ra
             state = weigh(route, _seen(sender, held, day), _seen(receiver, there, day), held, units)
             action = best_action(values[state], units)
             if day == 1 or rng.random() < EXPLORATION * (1 - number / EPISODES):
-                action = rng.integers(0, ACTIONS)
+                action = int(rng.integers(0, ACTIONS))
                 action = action if units[action] > 0 else WAIT
             if last_state >= 0:
                 tries[last_state, last_action] += 1
@@ -100,7 +100,7 @@ def _start(
     arriving[0] = np.round(
         _level(terms, rate[days[0]] + 0.1 * row.unit) * rng.random() * piled ** rng.random() ** 2, 3
     )
-    return Episode(terms, demand[days], rate[days], arriving, rng.integers(1, terms.review_days + 1))
+    return Episode(terms, demand[days], rate[days], arriving, int(rng.integers(1, terms.review_days + 1)))
 
 
 @compiled

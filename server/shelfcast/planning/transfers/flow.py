@@ -16,7 +16,7 @@ class Steps(NamedTuple):
     units: Floats
     worth: Floats
 
-    def where(self, chosen: Flags) -> "Steps":
+    def where(self, chosen: Flags) -> Steps:
         return Steps(self.owner[chosen], self.units[chosen], self.worth[chosen])
 
 

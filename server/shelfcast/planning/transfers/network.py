@@ -26,7 +26,7 @@ class Network:
     routes: pl.DataFrame  # sender and receiver (rows of `lines`), the `day` of arrival, and unit_cost
 
 
-TransferPolicy = Callable[[Network], Floats]  # the units to send on each route
+type TransferPolicy = Callable[[Network], Floats]  # the units to send on each route
 
 
 def lay_out(tables: Tables, forecast: Forecast, lines: pl.DataFrame, coming: pl.DataFrame) -> Network:

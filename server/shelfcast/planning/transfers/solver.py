@@ -1,5 +1,6 @@
 """The default policy: the transfers that gain most, a few items at a time."""
 
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -54,7 +55,7 @@ def _batches(lines: pl.DataFrame, sender: Ints) -> list[slice]:
     batch = (pl.col("first") - pl.col("first").min().over("group")) // ROUTES_AT_ONCE
     starts = items.with_columns(batch=batch).unique(["group", "batch"], keep="first", maintain_order=True)
     edges = [*starts["first"], len(sender)]
-    return list(map(slice, edges, edges[1:]))
+    return [slice(*pair) for pair in pairwise(edges)]
 
 
 def _scaled(steps: Floats, unit: Floats, scale: Floats) -> Steps:

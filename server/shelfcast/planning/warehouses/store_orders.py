@@ -43,7 +43,8 @@ def coming_orders(
     """
     supply, days = line.stock + arriving.cumsum(), len(totals)
     ordered, lost = np.zeros(PATHS), np.zeros(PATHS)
-    orders, checked = [], 1
+    orders: list[tuple[int, Floats]] = []
+    checked = 1
     day = line.order_day or next_order_day(line.order_day, line.review_days, line.weekdays, theirs)
     while day < days:
         due = delivery_day(day + line.lead_time_days, theirs, ours)

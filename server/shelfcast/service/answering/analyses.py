@@ -24,7 +24,7 @@ class Analyses:
         self._version = ""
         self._lock = threading.Lock()  # one at a time: each lays out the whole history
 
-    def regions(self, snapshot: Snapshot, stores: Sequence[str]) -> "Regions":
+    def regions(self, snapshot: Snapshot, stores: Sequence[str]) -> Regions:
         with holding(self._lock):
             self._turn_to(snapshot)
             return self._regions(_answered(snapshot, stores))
@@ -55,7 +55,7 @@ def _answered(snapshot: Snapshot, stores: Sequence[str]) -> tuple[str, ...]:
     return tuple(sorted(set(stores or snapshot.stores)))
 
 
-def _regions(snapshot: Snapshot, stores: Sequence[str]) -> "Regions":
+def _regions(snapshot: Snapshot, stores: Sequence[str]) -> Regions:
     from shelfcast.analysis.regions import demand_by_locality  # scikit-learn is slow to load
 
     outlook = earliest_outlook(snapshot, stores)

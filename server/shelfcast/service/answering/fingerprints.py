@@ -16,7 +16,7 @@ _ByStore = dict[str | None, int]  # None is for the rows of the whole chain
 class Fingerprints:
     """Of the tables `names`, and of the list of series."""
 
-    def __init__(self, inputs: Inputs, names: Collection[str], before: "Fingerprints | None") -> None:
+    def __init__(self, inputs: Inputs, names: Collection[str], before: Fingerprints | None) -> None:
         self._tables, self._series = inputs.tables, inputs.tables.stock.select(SERIES_KEY)
         self._revisions = {name: inputs.revisions[name] for name in sorted(names)}
         self._by_store: dict[str, _ByStore] = {

@@ -43,7 +43,7 @@ class Forecasts:
         model: ServedModel,
         triton: Triton,
         forecasters: Forecasters,
-        before: "Forecasts | None" = None,
+        before: Forecasts | None = None,
     ) -> None:
         tables, self.calendar, self._forecasters = inputs.tables, calendar, forecasters
         self._model, self._run = model, partial(triton.run, model.bundle)
@@ -107,7 +107,7 @@ class Forecasts:
                 self._policy = tables.lanes, transfer_policy(name, tables, self.calendar)
             return self._policy[1]
 
-    def _forecast(self, periods: int, before: "Forecasts | None" = None) -> Forecast:
+    def _forecast(self, periods: int, before: Forecasts | None = None) -> Forecast:
         if periods * len(self._block_of) > MAX_CELLS:
             raise InputError(f"horizon: all series times all periods may be at most {MAX_CELLS:,}")
 
@@ -119,7 +119,7 @@ class Forecasts:
 
         return Forecast.joined(self._blocks, (part(number, key) for number, key in enumerate(self._keys)))
 
-    def _carried(self, number: int, before: "Forecasts", periods: int) -> Forecast | None:
+    def _carried(self, number: int, before: Forecasts, periods: int) -> Forecast | None:
         """A block's forecast from `before`, but for silent series whose shelf has been filled or emptied."""
         rows, old = self._blocks[number].rows, before._blocks[before._keys.index(self._keys[number])].rows
         forecast = before._longest.take(old, periods)

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date
-from typing import Generic, TypeVar
 
 import polars as pl
 import sqlalchemy as sa
@@ -23,8 +22,6 @@ from shelfcast.tables.schema import REQUIRED_TABLES, Tables
 from shelfcast.tables.stock_history import with_stockouts
 from shelfcast.tables.weeks import period_for
 
-Result = TypeVar("Result")
-
 
 @dataclass(frozen=True)
 class Inputs:
@@ -34,7 +31,7 @@ class Inputs:
     expires: float
 
 
-class _Kept(Generic[Result]):
+class _Kept[Result]:
     """The result of some work, which is done again only for another key."""
 
     _last: tuple[object, Result] | None = None

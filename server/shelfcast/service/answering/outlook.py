@@ -30,8 +30,8 @@ def by_date(
     tables: Tables,
     dates: Iterable[tuple[list[str], Forecasts]],
     policy: TransferChoice,
-    before: Iterable["Outlook"] = (),
-) -> list["Outlook"]:
+    before: Iterable[Outlook] = (),
+) -> list[Outlook]:
     """An outlook for the stores of each date, from the earliest on. They reuse what holds from `before`."""
     outlooks: list[Outlook] = []
     known = {outlook.calendar: outlook for outlook in before}
@@ -53,8 +53,8 @@ class Outlook:
         stores: list[str],
         forecasts: Forecasts,
         policy: TransferChoice,
-        earlier: tuple["Outlook", ...],
-        before: "Outlook | None",
+        earlier: tuple[Outlook, ...],
+        before: Outlook | None,
     ) -> None:
         self.tables, self.stores, self.forecasts, self.policy = tables, stores, forecasts, policy
         self._earlier = earlier

@@ -23,8 +23,8 @@ class Projected:
 
     @classmethod
     def of(
-        cls, stock: pl.DataFrame, demand: Demand, position: Position, before: "Projected | None"
-    ) -> "Projected":
+        cls, stock: pl.DataFrame, demand: Demand, position: Position, before: Projected | None
+    ) -> Projected:
         """A series keeps its figures from `before` if its demand and position are the same to the bit."""
         series, count = stock.select(SERIES_KEY), stock.height
         figures, redo = np.empty((count, 2, demand.horizon), np.float32), np.ones(count, bool)

@@ -42,7 +42,7 @@ class Snapshot:
         outlooks: list[Outlook],
         expires: float,
         region: str | None,
-        before: "Snapshot | None" = None,
+        before: Snapshot | None = None,
     ) -> None:
         self.in_region = f" in the region {shown(region)}" if region else ""  # for errors
         self.version, self.model, self.outlooks, self.expires = version, model, outlooks, expires
@@ -100,7 +100,7 @@ class Snapshot:
         """Those that `stores` receive."""
         return self._in_stores(self._transfers, stores, "to_store")
 
-    def beside(self, drafts: pl.DataFrame) -> "Snapshot":
+    def beside(self, drafts: pl.DataFrame) -> Snapshot:
         """The answers if these lines, as `with_drafts` takes them, stay as they are."""
         dates = [(outlook.stores, outlook.forecasts) for outlook in self.outlooks]
         outlooks = by_date(with_drafts(self.tables, drafts), dates, self.outlooks[0].policy, self.outlooks)

@@ -28,7 +28,7 @@ from shelfcast.tables.schema import Tables
 
 log = logging.getLogger(__name__)
 
-ProgressBar = Callable[[], AbstractContextManager[Callable[[int, int], None] | None]]
+type ProgressBar = Callable[[], AbstractContextManager[Callable[[int, int], None] | None]]
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class ServedModel:
     bundle: Bundle
 
     @classmethod
-    def of(cls, record: ModelRecord, files: dict[str, bytes]) -> "ServedModel":
+    def of(cls, record: ModelRecord, files: dict[str, bytes]) -> ServedModel:
         return cls(record, ModelCard.from_json(files[CARD_FILE]), demand_bundle(files))
 
     @property

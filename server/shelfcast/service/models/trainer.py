@@ -29,7 +29,7 @@ def train_apart(
         while not ours.poll(0.1):
             check_wanted()
         result: dict[str, bytes] | InputError = ours.recv()
-    except (EOFError, ConnectionError):
+    except EOFError, ConnectionError:
         child.join()
         cause = ": it was killed, perhaps for want of memory" if child.exitcode == -signal.SIGKILL else ""
         raise UnavailableError(f"the training process ended with status {child.exitcode}{cause}") from None
@@ -42,7 +42,7 @@ def train_apart(
     return result
 
 
-def _train(parent: "Connection[Any, Any]") -> None:
+def _train(parent: Connection[Any, Any]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # a Ctrl-C is the gateway's to act on
     os.nice(10)
     tables, calendar, recipe, start = parent.recv()
@@ -56,6 +56,6 @@ def _train(parent: "Connection[Any, Any]") -> None:
         parent.send(error)
 
 
-def _end_with(parent: "Connection[Any, Any]") -> None:
+def _end_with(parent: Connection[Any, Any]) -> None:
     parent.poll(None)  # nothing more is sent, so this returns when the gateway has gone
     os._exit(1)

@@ -29,10 +29,10 @@ class Examples:
     def __len__(self) -> int:
         return len(self.labels)
 
-    def take(self, rows: Tensor) -> "Examples":
+    def take(self, rows: Tensor) -> Examples:
         return Examples(self.frames[rows], self.labels[rows], self.classes)
 
-    def in_grey(self) -> "Examples":
+    def in_grey(self) -> Examples:
         """As a monochrome camera would see them."""
         grey = (self.frames.float() @ torch.tensor([[0.299], [0.587], [0.114]])).round().byte()
         return Examples(grey.repeat(1, 1, 1, 3), self.labels, self.classes)

@@ -46,7 +46,7 @@ class WeatherReader:
             networks = (build() for build in NETWORKS.values())
             network = next(each for each in networks if each.state_dict().keys() == weights.keys())
             network.load_state_dict(weights)
-        except (SafetensorError, KeyError, RuntimeError, StopIteration, TypeError, ValueError):
+        except SafetensorError, KeyError, RuntimeError, StopIteration, TypeError, ValueError:
             raise InputError(f"{name}: not a weather model that shelfcast saved") from None
         if not classes or not all(tensor.isfinite().all() for tensor in weights.values()):
             raise InputError(f"{name}: the weights are damaged")

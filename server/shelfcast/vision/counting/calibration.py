@@ -87,7 +87,7 @@ class Calibration:
         return json.dumps(asdict(self)) + "\n"
 
     @classmethod
-    def from_json(cls, text: str | bytes, name: str = "calibration") -> "Calibration":
+    def from_json(cls, text: str | bytes, name: str = "calibration") -> Calibration:
         try:
             given = json.loads(text)
         except (ValueError, RecursionError) as error:
@@ -101,7 +101,7 @@ class Calibration:
             raise InputError(f"{name}: {error}") from None
 
     @classmethod
-    def read(cls, path: Path) -> "Calibration":
+    def read(cls, path: Path) -> Calibration:
         with blaming(path):
             return cls.from_json(path.read_bytes(), str(path))
 
@@ -112,7 +112,7 @@ def _numbers(name: str, given: Any, form: str, shape: tuple[int, ...]) -> Floats
     try:
         values = np.array(given, float)
         shaped = values.reshape(shape)
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         raise refusal from None
     if (values.size and values.shape != shaped.shape) or not ((low <= values) & (values <= high)).all():
         raise refusal

@@ -56,7 +56,7 @@ class Counter:
             (folder / name).write_bytes(content)
 
     @classmethod
-    def from_files(cls, files: Mapping[str, bytes], cuda: bool = False, threads: int = 0) -> "Counter":
+    def from_files(cls, files: Mapping[str, bytes], cuda: bool = False, threads: int = 0) -> Counter:
         if missing := [name for name in FILES if name not in files]:
             raise InputError(f"{missing[0]} is missing. `shelfcast adapt counting` saves a counter.")
         calibration = Calibration.from_json(files[CALIBRATION_FILE], CALIBRATION_FILE)
@@ -76,7 +76,7 @@ class Counter:
         return finite and self.maps(np.zeros((16, 24, 3), np.uint8)).shape == (3, 2, 3)
 
     @classmethod
-    def load(cls, folder: Path | None = None, cuda: bool = False, threads: int = 0) -> "Counter":
+    def load(cls, folder: Path | None = None, cuda: bool = False, threads: int = 0) -> Counter:
         """With no folder, the counter that ships."""
         folder = folder or SHIPPED
         try:

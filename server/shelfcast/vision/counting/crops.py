@@ -36,7 +36,7 @@ class Crops:
             heads = self._cover(image, heads)
         if self.scenery and self.rng.random() < 0.2:
             image = self._degraded(image)
-        strength = self.rng.choice([0.3, 1.0]) if self.scenery else 0.2
+        strength = float(self.rng.choice([0.3, 1.0])) if self.scenery else 0.2
         return self._relit(image, strength), wanted_maps(heads, SIDE, SIDE)
 
     def _between(self, low: float, high: float) -> float:
@@ -124,8 +124,8 @@ def wanted_maps(heads: Floats, height: int, width: int) -> Floats:
     if not len(heads):
         return maps + np.array([0, 0, 1], np.float32)[:, None, None]
     x, y, size = heads.T[:, :, None].astype(np.float32)
-    across = (np.arange(CELL / 2, width, CELL, np.float32) - x) ** 2
-    down = (np.arange(CELL / 2, height, CELL, np.float32) - y) ** 2
+    across = (np.arange(CELL / 2, width, CELL, dtype=np.float32) - x) ** 2
+    down = (np.arange(CELL / 2, height, CELL, dtype=np.float32) - y) ** 2
     in_column, in_row = (np.exp(-gap / (2 * np.maximum(0.25 * size, 3.5) ** 2)) for gap in (across, down))
     maps[0] = (in_row / in_row.sum(1, keepdims=True)).T @ (in_column / in_column.sum(1, keepdims=True))
     distance = np.sqrt(down[:, :, None] + across[:, None]) / np.maximum(0.55 * size, CELL)[:, None]

@@ -14,7 +14,7 @@ AREA = 800 * 600
 MOST_ENLARGED = 2.0  # more would add blur and no detail
 LONGEST_SIDE = 2400  # binds only on strips, where attention along a row would take too much memory
 
-Mapper = Callable[[Pixels], Floats]  # from a frame in whole cells to its maps, (3, rows, columns)
+type Mapper = Callable[[Pixels], Floats]  # from a frame in whole cells to its maps, (3, rows, columns)
 
 
 def working_scale(height: int, width: int) -> float:

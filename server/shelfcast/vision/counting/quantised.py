@@ -28,7 +28,7 @@ class Bytes(NamedTuple):
 
 class Graph:
     def __init__(self, weights: Tensors) -> None:
-        self.weights = {name: values.astype(np.float32) for name, values in weights.items()}
+        self.weights: Tensors = {name: values.astype(np.float32) for name, values in weights.items()}
         self.nodes: list[Any] = []
         self.constants: list[Any] = []
 

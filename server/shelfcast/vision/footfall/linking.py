@@ -31,7 +31,7 @@ def total(views: Floats, camera: Sequence[int], heard: Flags) -> Floats:
             weighed += weights[view] * whole[view]
 
     current, seen = np.full(len(heard), np.nan), np.zeros_like(heard)
-    for view in np.isfinite(weights).nonzero()[0]:
+    for view in np.flatnonzero(np.isfinite(weights)).tolist():
         current[camera[view]] = weights[view]
         seen[camera[view]] |= whole[view]
     if not (known := np.isfinite(current)).any():
