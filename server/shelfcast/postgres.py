@@ -1,6 +1,7 @@
 """What our own database and the ERP's have in common: connecting, and reading rows in bulk."""
 
 import io
+from string.templatelib import Template
 from typing import Any
 
 import polars as pl
@@ -48,12 +49,12 @@ def cause_of(error: BaseException) -> str:
     return str(error).partition("\n")[0]
 
 
-def read_frame(connection: Connection, query: sql.SQL | sql.Composed, dtypes: pl.Schema) -> pl.DataFrame:
+def read_frame(connection: Connection, query: Template | sql.Composable, dtypes: pl.Schema) -> pl.DataFrame:
     """The query's rows, by COPY. Its columns are those of `dtypes`, in that order."""
     text = io.BytesIO()
     with connection.cursor() as cursor:
         cursor.execute("SET LOCAL DateStyle = ISO; SET LOCAL extra_float_digits = 3")
-        with cursor.copy(sql.SQL("COPY ({}) TO STDOUT (FORMAT csv)").format(query)) as copy:
+        with cursor.copy(t"COPY ({query:q}) TO STDOUT (FORMAT csv)") as copy:
             text.writelines(copy)
     flags = [name for name, dtype in dtypes.items() if dtype == pl.Boolean]
     schema = pl.Schema(dict(dtypes) | dict.fromkeys(flags, pl.String()))

@@ -68,3 +68,11 @@ def test_a_view_is_read_again_only_when_the_erp_gives_it_a_new_revision(adapter,
         erp.execute(revise.format(revision))
         assert len(sales(adapter)) == before["sales"].height + added
         erp.execute(CHANGES[0].format(day=day(1)))
+
+
+def test_a_views_and_its_columns_names_stay_text(erp):
+    view, column = 'my "sales" %s', "50% {off}; --"
+    erp.execute(t"CREATE VIEW {view:i} AS SELECT current_date AS date, 'a' AS {column:i}")
+    with erp.transaction():
+        seen = views._reread(erp, view, {"date": "date", column: "text"}, None)
+    assert seen.rows[column].to_list() == ["a"]

@@ -7,6 +7,7 @@ from alembic.migration import MigrationContext
 
 from shelfcast.errors import InputError
 from shelfcast.postgres import connection_string
+from shelfcast.storage import models, tokens  # noqa: F401  # they add their tables
 from shelfcast.storage.cameras.schema import metadata  # with the cameras' tables in it
 from shelfcast.storage.schema import SCHEMA, purchase_orders
 

@@ -49,7 +49,7 @@ def select(connection: Connection, name: str, **values: object) -> pl.DataFrame:
     """The rows of sql/NAME.sql, in no order."""
     text = files(__package__).joinpath("sql", f"{name}.sql").read_text()
     query = sql.SQL(text).format(**values)
-    columns = connection.execute(sql.SQL("SELECT * FROM ({}) AS rows LIMIT 0").format(query)).description
+    columns = connection.execute(t"SELECT * FROM ({query:q}) AS rows LIMIT 0").description
     dtypes = {each.name: _DTYPES[each.type_display.partition("(")[0]] for each in columns or ()}
     return read_frame(connection, query, pl.Schema(dtypes))
 

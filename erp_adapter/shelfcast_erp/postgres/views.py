@@ -22,11 +22,7 @@ log = logging.getLogger(__name__)
 REVISIONS = "revisions"
 _DATE_TYPES = ("date", "timestamp", "timestamptz")
 _DAY = "day of the row"
-_DAY_OF = "CASE WHEN date BETWEEN '1900-01-01' AND '2200-01-01' THEN date::date END"
-# A row's hash is linear in its cells. Hashing it again lets the sum tell when two rows swap a cell.
-_CHECKSUMS = (
-    f"SELECT {_DAY_OF}, count(*), sum(hashint8(hash_record_extended(ROW({{}}), 0))) FROM {{}} GROUP BY 1"
-)
+_DAY_OF = t"CASE WHEN date BETWEEN '1900-01-01' AND '2200-01-01' THEN date::date END"
 _COLUMNS = """
     SELECT attname, typname FROM pg_attribute JOIN pg_type ON pg_type.oid = atttypid
     WHERE attrelid = to_regclass(%s) AND attnum > 0 AND NOT attisdropped ORDER BY attnum
@@ -123,7 +119,10 @@ def _reread(connection: Connection, view: str, columns: dict[str, str], seen: _S
     if columns.get("date") not in _DATE_TYPES:
         rows = _fetch(connection, view, columns)
         return seen if seen and seen.rows.equals(rows) else _Seen(columns, rows)
-    query = sql.SQL(_CHECKSUMS).format(sql.SQL(", ").join(map(sql.Identifier, columns)), sql.Identifier(view))
+    names = sql.SQL(", ").join(map(sql.Identifier, columns))
+    # A row's hash is linear in its cells. Hashing it again lets the sum tell when two rows swap a cell.
+    checksum = t"sum(hashint8(hash_record_extended(ROW({names:q}), 0)))"
+    query = t"SELECT {_DAY_OF:q}, count(*), {checksum:q} FROM {view:i} GROUP BY 1"
     checksums = {day: (count, total) for day, count, total in connection.execute(query)}
     known = seen.checksums if seen and seen.checksums is not None else {}
     changed = {day for day, _ in checksums.items() ^ known.items()}
@@ -141,16 +140,14 @@ def _fetch(
 ) -> pl.DataFrame:
     """The cells as text."""
     # JSON spells a time with its whole offset, by which it is moved to the store's zone.
-    cells: list[sql.Composable] = [
-        sql.SQL("to_json({}) #>> '{{}}'" if kind == "timestamptz" else "{}::text").format(
-            sql.Identifier(name)
-        )
+    cells = [
+        t"to_json({name:i}) #>> '{{}}'" if kind == "timestamptz" else t"{name:i}::text"
         for name, kind in columns.items()
     ]
     dtypes: dict[str, pl.DataType] = dict.fromkeys(columns, pl.String())
     if dated:
-        cells, dtypes = [*cells, sql.SQL(_DAY_OF)], dtypes | {_DAY: pl.Date()}
-    query = sql.SQL("SELECT {} FROM {}").format(sql.SQL(", ").join(cells), sql.Identifier(view))
+        cells, dtypes = [*cells, _DAY_OF], dtypes | {_DAY: pl.Date()}
+    query = t"SELECT {sql.SQL(', ').join(cells):q} FROM {view:i}"
     if since:
-        query += sql.SQL(f" WHERE date >= {{}} AND {_DAY_OF} IS NOT NULL").format(since)
+        query += t" WHERE date >= {since:l} AND {_DAY_OF:q} IS NOT NULL"
     return read_frame(connection, query, pl.Schema(dtypes))

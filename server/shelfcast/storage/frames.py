@@ -12,9 +12,8 @@ _COPY_ROWS = 100_000
 
 
 def copy_in(connection: sa.Connection, table: sa.Table, rows: pl.DataFrame) -> None:
-    statement = sql.SQL("COPY {} ({}) FROM STDIN (FORMAT csv)").format(
-        sql.Identifier(str(table.schema), table.name), sql.SQL(", ").join(map(sql.Identifier, rows.columns))
-    )
+    columns = sql.SQL(", ").join(map(sql.Identifier, rows.columns))
+    statement = t"COPY {table.schema:i}.{table.name:i} ({columns:q}) FROM STDIN (FORMAT csv)"
     with _driver(connection).cursor() as cursor, cursor.copy(statement) as copy:
         for part in rows.iter_slices(_COPY_ROWS):
             copy.write(part.write_csv(include_header=False))
