@@ -3,9 +3,11 @@
 import json
 import re
 import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
 from textwrap import dedent
 
 import numpy as np
@@ -108,16 +110,43 @@ def test_a_worker_that_was_killed_between_calls_is_replaced(client):
     assert client.run(telling, ONE)["y"].item() != first
 
 
-def test_the_workers_end_when_triton_is_killed(tmp_path):
+def test_a_busy_worker_ends_when_triton_is_killed(tmp_path):
+    code = "import os, time; load = lambda *_: lambda _: os.mkdir(str(os.getpid())) or time.sleep(600)"
     with (
         claim_home(tmp_path) as home,
         embedded_triton(home) as server,
         closing(Replica(server.address)) as client,
+        ThreadPoolExecutor(1) as pool,
     ):
-        client.check()
-        [worker] = psutil.Process(server.process.pid).children()
+        pool.submit(client.run, model("hanging", code), ONE)
+        [mark] = eventually(lambda: list(tmp_path.glob("[0-9]*")))
+        worker = psutil.Process(int(mark.name))
         server.process.kill()
         assert eventually(lambda: not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE, 10)
+
+
+def test_a_models_files_are_locked_against_the_cleaning_of_tmp(client):
+    telling = each_request("locked", "x * __import__('os').getpid()")
+    folder = Path(psutil.Process(int(client.run(telling, ONE)["y"].item())).cmdline()[-1])
+    assert (folder / "model.py").exists()
+    assert subprocess.run(["flock", "--nonblock", folder.parent, "true"]).returncode == 1
+
+
+def test_workers_run_our_python_whatever_the_path_and_the_locale(tmp_path, monkeypatch):
+    (tmp_path / "josé").mkdir()
+    (tmp_path / "josé/accented.py").touch()
+    (tmp_path / "python3").symlink_to("/bin/false")
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "josé"), prepend=":")
+    monkeypatch.setenv("LC_ALL", "C")
+    code = f"import accented, sys; assert sys.prefix == {sys.prefix!r}; load = lambda *_: None"
+    with (
+        claim_home(tmp_path / "home") as home,
+        embedded_triton(home) as server,
+        closing(Replica(server.address)) as client,
+    ):
+        client.publish(model("ours", code))
+        assert client._has(model("ours", code))
 
 
 def test_a_python_that_lacks_the_package_is_refused_at_once(tmp_path):

@@ -39,16 +39,15 @@ def triton_command(address: str, metrics: str | None = None) -> list[str]:
 
 
 def triton_environment() -> dict[str, str]:
-    """The backend runs this Python inside Triton, with the packages of the first python3 on PATH."""
+    """For the backend, which runs this Python inside Triton."""
     folder, version = sysconfig.get_config_vars("LIBDIR", "LDVERSION")
     library = Path(folder, f"libpython{version}.so.1.0")
     if not library.exists():
         raise InputError(f"Triton needs {library}: install libpython{version}, or use a Python that has it")
-    first = {"PATH": Path(sys.executable).parent, "LD_LIBRARY_PATH": folder, "LD_PRELOAD": library.name}
-    return os.environ | {
-        name: os.pathsep.join(filter(None, [str(entry), os.environ.get(name)]))
-        for name, entry in first.items()
-    }
+    environment = os.environ | {"PYTHONEXECUTABLE": sys.executable, "LC_ALL": "C.UTF-8"}
+    for name, first in {"LD_LIBRARY_PATH": folder, "LD_PRELOAD": library.name}.items():
+        environment[name] = os.pathsep.join(filter(None, [first, os.environ.get(name)]))
+    return environment
 
 
 def _listening(protocol: str, address: str) -> list[str]:

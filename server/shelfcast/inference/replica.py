@@ -1,4 +1,4 @@
-"""The client of one Triton server, ours or another's: both get their models over the load API."""
+"""The client of one Triton server, which gets its models over the load API."""
 
 import logging
 import threading

@@ -6,16 +6,21 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
+import safetensors.numpy
 
 from shelfcast.arrays import Floats, Tensors
 from shelfcast.errors import InputError
-from shelfcast.inference.backend.hosting import packed
 from shelfcast.inference.repository import vision_bundle
 from shelfcast.inference.triton import Triton
 from shelfcast.vision.climate.classes import CLASSES, SIDE, squared
 from shelfcast.vision.images import Pixels
 
 MOST_FILES, MOST_MODEL_BYTES = 10, 50 << 20
+
+
+def packed(files: Mapping[str, bytes]) -> bytes:
+    """As `backend.hosting` unpacks them."""
+    return safetensors.numpy.save({name: np.frombuffer(content, np.uint8) for name, content in files.items()})
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from shelfcast.inference.backend import hosting
+from shelfcast.inference.vision import packed
 from shelfcast.vision.counting.calibration import Calibration
 from shelfcast.vision.counting.counter import Counter
 from shelfcast.vision.images import decode
@@ -58,7 +59,7 @@ def test_an_adapted_model_that_triton_has_forgotten_is_asked_for_again(tmp_path,
         return host.answer({key: np.frombuffer(value, "uint8") for key, value in given.items()})
 
     for name in (b"a", b"b"):
-        assert ask(name, files=hosting.packed({"name": name})) == {"result": name}
+        assert ask(name, files=packed({"name": name})) == {"result": name}
     assert ask(b"b") == {"result": b"b"} and "unknown" in ask(b"a")
 
 

@@ -22,10 +22,6 @@ def vision_threads() -> int:
     return max((os.process_cpu_count() or 1) // 2, 1)
 
 
-def packed(files: Files) -> bytes:
-    return safetensors.numpy.save({name: np.frombuffer(content, np.uint8) for name, content in files.items()})
-
-
 class Host:
     def __init__(self, load: Callable[[Files], Run], folder: Path) -> None:
         self._load, self._adapted = load, dict[bytes, Run]()

@@ -1,5 +1,6 @@
 """Starts, calls and stops a worker for each instance of a model, when Triton asks."""
 
+import fcntl
 import os
 import socket
 import subprocess
@@ -14,33 +15,42 @@ from shelfcast.inference.backend import api
 from shelfcast.inference.backend.wire import ModelError, Raw, receive, send
 
 _BUFFER_BYTES = 4 << 20  # fewer turns for a large batch; the kernel may allow less
+_SILENT_SECONDS = 300  # a worker that says nothing for longer has hung, and no caller waits so long
 
 
 class Instance:
     def __init__(self, address: int) -> None:
         self.batched = api.config_of(address)["max_batch_size"] > 0
-        gpu = api.gpu_of(address)
-        self._arguments = [str(api.folder_of(address)), *([] if gpu is None else [str(gpu)])]
+        folder, gpu = api.folder_of(address), api.gpu_of(address)
+        self._arguments = [str(folder), *([] if gpu is None else [str(gpu)])]
         self._start()
+        # A new worker reads the folder again. It lies in /tmp, where systemd spares only what is locked.
+        self._lock = os.open(folder.parent, os.O_RDONLY)
+        fcntl.flock(self._lock, fcntl.LOCK_SH)
 
     def run(self, requests: list[dict[str, Raw]]) -> list[dict[str, Raw]]:
         if self._worker.poll() is not None:
-            self.stop()
+            self._stop()
             self._start()
         with self._talking():
             send(self._line, requests)
             answers: list[dict[str, Raw]] = receive(self._line)
         return answers
 
-    def stop(self) -> None:
+    def close(self) -> None:
+        self._stop()
+        os.close(self._lock)
+
+    def _stop(self) -> None:
         self._worker.kill()  # it has nothing to save
         self._worker.wait()
-        with suppress(ConnectionError):
+        with suppress(OSError):
             self._line.close()
 
     def _start(self) -> None:
         ours, theirs = socket.socketpair()
         with ours, theirs:
+            ours.settimeout(_SILENT_SECONDS)
             ours.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _BUFFER_BYTES)
             worker = [sys.executable, "-P", "-m", "shelfcast.inference.backend.worker", str(theirs.fileno())]
             # In a group of its own, Ctrl-C does not reach it while Triton finishes its calls.
@@ -52,7 +62,7 @@ class Instance:
             with self._talking():
                 receive(self._line)
         except ModelError:
-            self.stop()
+            self._stop()
             raise
 
     @contextmanager
@@ -62,7 +72,7 @@ class Instance:
         except ModelError:
             raise
         except Exception as error:
-            self.stop()  # or the rest of this answer would be taken for the next
+            self._stop()  # or the rest of this answer would be taken for the next
             raise ModelError(f"the model's process ended with status {self._worker.returncode}") from error
 
 
@@ -93,7 +103,7 @@ def _load(address: int) -> None:
 
 def _unload(address: int) -> None:
     if instance := _instances.pop(address, None):  # Triton also finalises one that failed to load
-        instance.stop()
+        instance.close()
 
 
 def _execute(address: int, requests: list[int]) -> None:

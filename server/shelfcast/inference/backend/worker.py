@@ -3,9 +3,12 @@
 A model.py has one function, `load(folder, cuda)`. It returns another, from requests' inputs to outputs.
 """
 
+import os
 import runpy
+import select
 import socket
 import sys
+import threading
 import traceback
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -65,7 +68,16 @@ def _logged(error: Exception) -> ModelError:
     return ModelError(f"{type(error).__name__}: {error}")
 
 
+def _end_with(descriptor: int) -> None:
+    """Even in the middle of a call."""
+    watch = select.poll()
+    watch.register(descriptor, select.POLLRDHUP)
+    watch.poll()
+    os._exit(0)
+
+
 if __name__ == "__main__":
     descriptor, folder, *gpu = sys.argv[1:]
+    threading.Thread(target=_end_with, args=[int(descriptor)], daemon=True).start()
     with suppress(EOFError, ConnectionError), socket.socket(fileno=int(descriptor)).makefile("rwb") as line:
         work(line, Path(folder), int(gpu[0]) if gpu else None)
