@@ -24,7 +24,8 @@ plugins:
     opt: module=shelfcast/client
   - local: protoc-gen-es
     out: clients/typescript/src
-    opt: [target=ts, import_extension=js]
+    # Node runs these files as they are.
+    opt: [target=ts, import_extension=ts, erasable_syntax=true]
   - protoc_builtin: csharp
     out: clients/csharp/Shelfcast.Client
   - local: grpc_csharp_plugin

@@ -1,11 +1,11 @@
 // Checks a stock count, then prints one item's outlook and its store's orders.
-// npm run example -- STORE SKU
+// node example.ts STORE SKU
 import { readFileSync } from "node:fs";
 import { ConnectError, createClient, type Interceptor } from "@connectrpc/connect";
 import { createGrpcTransport } from "@connectrpc/connect-node";
-import { DataService } from "./src/shelfcast/v1/data_pb.js";
-import { ForecastService } from "./src/shelfcast/v1/forecast_pb.js";
-import { ReplenishmentService } from "./src/shelfcast/v1/replenishment_pb.js";
+import { DataService } from "./src/shelfcast/v1/data_pb.ts";
+import { ForecastService } from "./src/shelfcast/v1/forecast_pb.ts";
+import { ReplenishmentService } from "./src/shelfcast/v1/replenishment_pb.ts";
 
 const [store, sku] = process.argv.slice(2);
 const { SHELFCAST_SERVER: server = "127.0.0.1:50051", SHELFCAST_TOKEN: token, SHELFCAST_SERVER_CA: ca } = process.env;
@@ -23,7 +23,7 @@ const transport = createGrpcTransport({
   defaultTimeoutMs: 60_000,
 });
 
-async function main() {
+try {
   // Without `skus`, the row would replace the store's whole stock. Drop `validateOnly` to store it.
   const count = { table: "stock", rows: [{ store, sku, on_hand: 40 }], skus: [sku], validateOnly: true };
   const pushed = await createClient(DataService, transport).push(count);
@@ -41,9 +41,7 @@ async function main() {
     for (const line of page.lines) console.log(`order ${line.quantity} of ${line.sku} from ${line.supplier}`);
     pageToken = page.nextPageToken;
   } while (pageToken);
-}
-
-main().catch((error) => {
+} catch (error) {
   console.error(ConnectError.from(error).message);
   process.exitCode = 1;
-});
+}

@@ -39,11 +39,10 @@ def java(folder):
 
 
 def typescript(folder):
+    """Node strips the types without checking them."""
     source = CLIENTS / "typescript"
-    subprocess.run([source / "node_modules/.bin/tsc", "--project", source, "--outDir", folder], check=True)
-    for name in ("package.json", "node_modules"):
-        (folder / name).symlink_to(source / name)
-    return lambda *arguments: ["node", folder / "example.js", *arguments]
+    subprocess.run([source / "node_modules/.bin/tsc", "--project", source, "--noEmit"], check=True)
+    return lambda *arguments: ["node", source / "example.ts", *arguments]
 
 
 @pytest.fixture(scope="session", params=[python, go, java, typescript])
