@@ -14,9 +14,11 @@ import psutil
 
 from benchmarks.common import AS_OF, filled_tables, write_tables
 from shelfcast.simulation import simulate_chain
+from tests.environments import pins, python_environment
 
 SHELFCAST = str(Path(sys.executable).with_name("shelfcast"))
 PEERS = Path(__file__).with_name("peers")
+OLDER_PYTHONS = {"mlserver": "3.12"}  # the newest that it supports
 
 
 @dataclass
@@ -110,12 +112,6 @@ def simulated_service(**size):
 
 
 def peer_environment(name):
-    """The `bin` of build/NAME, which holds what peers/NAME.txt pins. Their pins clash with ours."""
-    folder, pins = PEERS.parents[1] / "build" / name, PEERS / f"{name}.txt"
-    installed = folder / "installed.txt"
-    if not installed.exists() or installed.read_text() != pins.read_text():
-        print(f"Installing {name} in {folder}", file=sys.stderr)
-        run(sys.executable, "-m", "venv", "--clear", folder)
-        run(folder / "bin" / "pip", "install", "--requirement", pins)
-        installed.write_text(pins.read_text())
-    return folder / "bin"
+    """The `bin` of build/NAME, which holds what peers/NAME.txt pins."""
+    folder = PEERS.parents[1] / "build" / name
+    return python_environment(folder, pins(PEERS / f"{name}.txt"), OLDER_PYTHONS.get(name))
