@@ -15,10 +15,12 @@ from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 from shelfcast.embedded.home import claim_home
 from shelfcast.embedded.postgres import embedded_postgres
+from tests.environments import pins, python_environment
 
 PROJECT = Path(__file__).parents[3]
 BUILD = PROJECT / "build" / "odoo"
 SOURCE = BUILD / "root/usr/lib/python3/dist-packages"
+PYTHON_VERSION = "3.13"  # the newest that Odoo 19.0 runs on
 TEMPLATE = "fresh"
 DUMP = BUILD / f"{TEMPLATE}.sql"
 # Odoo's web client links to these. They come from the machine's own release: unstable's icons are too new.
@@ -34,7 +36,7 @@ def odoo_command(database, data, *options):
     """Odoo's command line for the database at the connection string `database`."""
     where = conninfo_to_dict(database)
     return [
-        *(str(BUILD / "venv/bin/python"), "-m", "odoo", *options),
+        *(str(BUILD / "python/bin/python"), "-m", "odoo", *options),
         *(f"--data-dir={data}", f"--db_port={where.get('port', 5432)}"),
         *(f"--db_host={where['host']}", f"--db_user={where['user']}", f"--database={where['dbname']}"),
         *("--max-cron-threads=0", "--http-interface=127.0.0.1", "--log-level=warn", "--config=/dev/null"),
@@ -70,11 +72,6 @@ def unpack():
             run("dpkg-deb", "--extract", package, BUILD / "root")
 
 
-def environment(requirements):
-    run(sys.executable, "-m", "venv", BUILD / "venv")
-    run(BUILD / "venv/bin/pip", "install", "--quiet", "--no-compile", *requirements)
-
-
 def fresh_database(modules):
     with (
         tempfile.TemporaryDirectory() as name,
@@ -101,9 +98,9 @@ def once(step, *inputs):
 def install():
     BUILD.mkdir(parents=True, exist_ok=True)
     folders = (Path(__file__).parent, PROJECT / "erp_adapter/odoo_addon/shelfcast")
-    lines = [line for folder in folders for line in (folder / "requirements.txt").read_text().splitlines()]
+    requirements = pins(*(folder / "requirements.txt" for folder in folders))
     once(unpack)
-    once(environment, [line for line in lines if not line.startswith("#")])
+    python_environment(BUILD / "python", requirements, PYTHON_VERSION)
     once(fresh_database, MODULES)
 
 
