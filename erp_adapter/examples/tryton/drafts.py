@@ -146,8 +146,8 @@ def fill_transfer(shipment, draft):
 
 
 def open_database(database):
-    if not __version__.startswith("8.0."):
-        sys.exit(f"These views and this script are for Tryton 8.0, and this is {__version__}.")
+    if not __version__.startswith(("8.0.", "8.2.")):
+        sys.exit(f"These views and this script are for Tryton 8.0 and 8.2, and this is {__version__}.")
     with Transaction().start(database, 0, readonly=True):
         Pool(database).init()
 

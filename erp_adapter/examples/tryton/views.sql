@@ -1,4 +1,4 @@
--- Tryton 8.0 as shelfcast's tables. Run it as the database's owner, after outbox.sql.
+-- Tryton 8.0 or 8.2 as shelfcast's tables. Run it as the database's owner, after outbox.sql.
 -- It needs the modules stock_supply and purchase_product_quantity.
 -- A store is a warehouse and an item is a product variant, each by its id. A supplier is `party 12`: a bare
 -- number could also be a warehouse's, and shelfcast would take that warehouse for the supplier.

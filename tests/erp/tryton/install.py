@@ -5,7 +5,6 @@ Run it with `python -m tests.erp.tryton.install`. It does nothing if that has be
 
 import os
 import subprocess
-import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,15 +13,17 @@ from psycopg.conninfo import conninfo_to_dict
 
 from shelfcast.embedded.home import claim_home
 from shelfcast.embedded.postgres import embedded_postgres
+from tests.environments import python_environment
 
 FOLDER = Path(__file__).parents[3] / "build" / "tryton"
-PYTHON, DUMP = FOLDER / "venv" / "bin" / "python", FOLDER / "activated.dump"
+# The dump is inside the environment, so that it goes when a new version of Tryton replaces that.
+PYTHON, DUMP = FOLDER / "bin" / "python", FOLDER / "activated.dump"
 PACKAGES = [
-    "trytond[PostgreSQL]==8.0.12",
-    "trytond_purchase==8.0.3",
-    "trytond_purchase_product_quantity==8.0.0",
-    "trytond_stock==8.0.5",
-    "trytond_stock_supply==8.0.0",
+    "trytond[PostgreSQL]==8.2.5",
+    "trytond_purchase==8.2.0",
+    "trytond_purchase_product_quantity==8.2.0",
+    "trytond_stock==8.2.3",
+    "trytond_stock_supply==8.2.0",
 ]
 MODULES = ["purchase_product_quantity", "stock_supply"]
 
@@ -36,10 +37,9 @@ def environment(postgres):
 
 
 def install():
+    python_environment(FOLDER, PACKAGES)
     if DUMP.exists():
         return
-    subprocess.run([sys.executable, "-m", "venv", PYTHON.parents[1]], check=True)
-    subprocess.run([PYTHON, "-m", "pip", "install", "--quiet", *PACKAGES], check=True)
     with TemporaryDirectory() as folder, claim_home(Path(folder)) as home, embedded_postgres(home) as server:
         with psycopg.connect(server.address, autocommit=True) as connection:
             connection.execute("CREATE DATABASE tryton")

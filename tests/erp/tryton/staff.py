@@ -31,7 +31,9 @@ def new(name, /, **values):
 
 
 def find(name, /, **values):
-    return model(name).search([(field, "=", value) for field, value in values.items()], order=[("id", "ASC")])
+    domain = [(field, "=", value) for field, value in values.items()]
+    # Tryton gives lazy lists, two of which add up to an empty one.
+    return list(model(name).search(domain, order=[("id", "ASC")]))
 
 
 def place(kind):
