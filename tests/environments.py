@@ -1,4 +1,4 @@
-"""Python environments for the ERPs and the benchmarks' peers, whose pins clash with ours."""
+"""Python environments apart from ours: the ERPs', the benchmarks' peers' and the client's own."""
 
 import shutil
 import subprocess
@@ -15,7 +15,7 @@ def pins(*files: Path) -> list[str]:
 def python_environment(folder: Path, requirements: Sequence[str], python: str | None = None) -> Path:
     """The `bin` of `folder`, which is made anew whenever it was made from something else.
 
-    `python` is a version to take from conda-forge, for a program that does not run on ours.
+    `python` is a version to take from conda-forge, in place of the one that is running.
     """
     stamp, wanted = folder / "installed.txt", "\n".join([python or sys.version, *requirements])
     if stamp.exists() and stamp.read_text() == wanted:

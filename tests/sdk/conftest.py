@@ -1,18 +1,28 @@
 import os
 import shutil
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
+from tests.environments import python_environment
 from tests.integration.conftest import serving  # noqa: F401
 
 CLIENTS = Path(__file__).parents[2] / "clients"
 
 
-def python(folder):
-    return lambda *arguments: [sys.executable, CLIENTS / "python/examples/example.py", *arguments]
+def python(folder, version):
+    """The client is installed alone, without the server."""
+    program = python_environment(folder / "python", [str(CLIENTS / "python")], version) / "python"
+    return lambda *arguments: [program, "-I", CLIENTS / "python/examples/example.py", *arguments]
+
+
+def oldest_python(folder):
+    return python(folder, "3.10")
+
+
+def newest_python(folder):
+    return python(folder, "3.15")
 
 
 def go(folder):
@@ -45,7 +55,7 @@ def typescript(folder):
     return lambda *arguments: ["node", source / "example.ts", *arguments]
 
 
-@pytest.fixture(scope="session", params=[python, go, java, typescript])
+@pytest.fixture(scope="session", params=[oldest_python, newest_python, go, java, typescript])
 def example(request, tmp_path_factory):
     """Builds one language's example, and gives a function that runs it."""
     command = request.param(tmp_path_factory.mktemp(request.param.__name__))

@@ -1,7 +1,7 @@
 """The clients' methods for cameras."""
 
 from collections.abc import Mapping, Sequence
-from datetime import UTC, date, datetime
+from datetime import date, datetime, timezone
 from pathlib import Path
 from typing import Literal
 
@@ -68,7 +68,7 @@ class CameraOperations:
         """`image` is a file's content. A `taken_at` with no time zone is by this machine's clock."""
         frame = signals.Frame(store=store, camera=camera, image=image, want_view=want_view)
         if taken_at:
-            frame.taken_at.FromDatetime(taken_at.astimezone(UTC))
+            frame.taken_at.FromDatetime(taken_at.astimezone(timezone.utc))
         return ask_once(
             "SendFrame", signals.SendFrameRequest(frame=frame, validate_only=validate_only), "reading"
         )
