@@ -9,17 +9,20 @@ import torch
 
 from shelfcast.forecasting.model import Model
 from shelfcast.forecasting.models import NAMES, auto
-from shelfcast.forecasting.prediction import predict
 from shelfcast.forecasting.training import train
 from shelfcast.vision.climate.classes import MODEL_FILE, SHIPPED, squared
 from shelfcast.vision.climate.reader import WeatherReader
 from shelfcast.vision.counting.counter import Counter
-from shelfcast.vision.counting.export import in_torch
+from shelfcast.vision.counting.crops import Crops
+from shelfcast.vision.counting.export import counter_from, in_torch, network_from
+from shelfcast.vision.counting.fitting import Budget, checkpoints
 from shelfcast.vision.counting.grid import DENSITY
+from shelfcast.vision.counting.labels import Labelled
 from tests.forecasting.models.shop import EARLIER, STEPS, shop
+from tests.gpu.comparing import figures, needs_a_gpu, relative_error
 from tests.vision.counting.test_shipped import SHOPPERS, aisle
 
-pytestmark = pytest.mark.skipif(not torch.cuda.is_available(), reason="torch finds no CUDA GPU to compare")
+pytestmark = needs_a_gpu
 
 
 def on_the_cpu():
@@ -32,15 +35,6 @@ def on_the_gpu():
     before = torch.cuda.memory_stats().get("allocation.all.allocated", 0)
     yield
     assert torch.cuda.memory_stats()["allocation.all.allocated"] > before
-
-
-def figures(model, run):
-    demand = predict(shop(), EARLIER, 14, model.card, run).demand
-    return np.dstack([demand.mean, demand.spread, demand.quantiles])
-
-
-def relative_error(found, expected):
-    return np.abs(found - expected).sum() / np.abs(expected).sum()
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -71,6 +65,21 @@ def test_the_counter_on_cuda_counts_as_on_the_cpu(people):
         density = counter.maps(frame)[DENSITY]
     assert np.abs(density - in_torch(on_cpu.weights, "cpu")(frame)[DENSITY]).sum() < 0.05
     assert round(counter.count(frame)) == round(on_cpu.count(frame)) == people
+
+
+def test_adapting_the_counter_on_cuda_learns_what_it_does_on_the_cpu():
+    """Only the first shopper is marked, so there is something to learn."""
+    frame, shipped = Labelled(aisle(SHOPPERS), np.array(SHOPPERS[:1], float)), Counter.load()
+
+    def count_after_training(device):
+        network = network_from(shipped.weights).to(device)
+        [point] = checkpoints(network, Crops([frame], [], 0), [frame], Budget(30), checks=1)
+        return counter_from(point.network, [frame.pixels], shipped.calibration).count(frame.pixels)
+
+    with on_the_gpu():
+        found = count_after_training("cuda")
+    expected = count_after_training("cpu")
+    assert abs(found - expected) < (shipped.count(frame.pixels) - expected) / 4
 
 
 def test_the_weather_reader_on_cuda_gives_the_chances_of_the_cpu():
