@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -37,6 +38,7 @@ def _measure():
 
     from shelfcast.forecasting.prediction import Forecaster
     from shelfcast.forecasting.training import train
+    from shelfcast.inference.backend.batching import run_in_parts
     from shelfcast.periods import Calendar
     from shelfcast.simulation import simulate_chain
     from shelfcast.vision.climate.classes import MODEL_FILE, SHIPPED
@@ -47,7 +49,7 @@ def _measure():
     cuda, calendar = torch.cuda.is_available(), Calendar(AS_OF)
     tables = simulate_chain(AS_OF, stores=4, items=SERIES // 4, days=365).tables
     model = train(tables, calendar, steps=1)
-    network = model.learner.run if cuda else model.run
+    network = model.learner.run if cuda else partial(run_in_parts, model.run)
     inputs = Forecaster(tables, calendar, HORIZON, model.card, network).inputs(slice(None))
     counter, frame = Counter.load(cuda=cuda), decode(blotches())
     reader = WeatherReader.from_files({MODEL_FILE: (SHIPPED / MODEL_FILE).read_bytes()}, cuda=cuda)
@@ -57,6 +59,7 @@ def _measure():
         "the weather reader on 800 x 600": lambda: reader.weather(frame),
     }
     timings = {f"{STEPS} steps of training": Timing().add(lambda: train(tables, calendar, steps=STEPS))}
+    timings[f"a whole training on {SERIES} series"] = Timing().add(lambda: train(tables, calendar))
     seconds = {work: timing.seconds for work, timing in (timings | in_turns(calls, rounds=3)).items()}
     return {"gpu": torch.cuda.get_device_name() if cuda else "", "seconds": seconds}
 
