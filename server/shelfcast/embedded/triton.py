@@ -25,7 +25,7 @@ def triton_command(address: str, metrics: str | None = None) -> list[str]:
     bundled = find_spec("shelfcast_triton")
     if not bundled or not bundled.submodule_search_locations:
         raise InputError("Triton runs on Linux alone; give --triton HOST:PORT")
-    [folder] = map(Path, bundled.submodule_search_locations)
+    folder = Path(bundled.submodule_search_locations[0])
     return [
         str(folder / "bin" / "tritonserver"),
         f"--backend-directory={folder / 'backends'}",
