@@ -2,6 +2,7 @@
 
 import json
 import re
+import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -183,7 +184,22 @@ def test_the_command_runs_a_triton_alone_until_it_is_stopped():
     assert process.returncode == 0
 
 
-@pytest.mark.parametrize("address", ["8001", ":8001", "localhost:", "localhost:70000", "unix:/run/triton"])
+@pytest.mark.parametrize(
+    "address", ["8001", ":8001", "localhost:", "localhost:70000", "unix:/run/triton", "http://localhost:8001"]
+)
 def test_the_command_refuses_what_is_no_address(address):
     result = shelfcast("triton", address)
     assert result.returncode == 2 and "is not HOST:PORT" in result.stderr
+
+
+def test_the_command_says_in_a_line_why_it_cannot_listen(tmp_path, triton):
+    with socket.create_server(("127.0.0.1", 0)) as held:
+        taken = f"127.0.0.1:{held.getsockname()[1]}"
+        for arguments, cause in [
+            ([taken], "already in use"),
+            ([f"127.0.0.1:{free_port()}", "--metrics", taken], "already in use"),
+            ([triton.address], "already in use"),
+            ([f"unix:{tmp_path}/absent/grpc:8001"], "No such file"),
+        ]:
+            result = shelfcast("triton", *arguments, timeout=60)
+            assert result.returncode == 2 and cause in result.stderr and result.stderr.count("\n") == 1

@@ -6,6 +6,7 @@ import sys
 import sysconfig
 from importlib.util import find_spec
 from pathlib import Path
+from tempfile import TemporaryFile
 
 from shelfcast.embedded.child import Child
 from shelfcast.embedded.home import Home
@@ -53,9 +54,25 @@ def triton_environment() -> dict[str, str]:
 def _listening(protocol: str, address: str) -> list[str]:
     """Triton appends the port to a socket's path too."""
     host, _, port = address.rpartition(":")
-    if not (host and port.isascii() and port.isdigit() and 0 < int(port) < 1 << 16):
+    if not (host and port.isascii() and port.isdigit() and 0 < int(port) < 1 << 16) or "://" in host:
         raise InputError(f"{address} is not HOST:PORT, or unix:PATH:PORT")
     return [f"--{protocol}-address={host}", f"--{protocol}-port={port}"]
+
+
+def require_free(address: str) -> None:
+    """Whatever is wrong with an address, Triton says that it is in use. A socket that is, it takes over."""
+    host, _, port = address.rpartition(":")
+    try:
+        if host.startswith("unix:"):
+            path = address.removeprefix("unix:")
+            TemporaryFile(dir=Path(path).parent).close()
+            if _accepts(path):
+                raise OSError("Address already in use")
+        else:
+            family = socket.AF_INET6 if ":" in host else socket.AF_INET
+            socket.create_server((host.strip("[]"), int(port)), family=family).close()
+    except OSError as error:
+        raise InputError(f"cannot listen on {address}: {error.strerror or error}") from None
 
 
 def _accepts(path: str) -> bool:

@@ -68,7 +68,7 @@ class Replica:
             if not self._has(model):
                 self.check()
                 self._load(model)
-                log.info("Triton has loaded %s", model.name)
+                log.info("Triton at %s has loaded %s", self.address, model.name)
 
     def run(self, model: Bundle, tensors: Tensors) -> Tensors:
         with self._reachable():
