@@ -17,8 +17,8 @@ import pytest
 from tritonclient.utils import np_to_triton_dtype
 
 from shelfcast.embedded.home import claim_home
-from shelfcast.embedded.triton import embedded_triton
-from shelfcast.errors import UnavailableError
+from shelfcast.embedded.triton import embedded_triton, triton_environment
+from shelfcast.errors import InputError, UnavailableError
 from shelfcast.inference.replica import Replica
 from shelfcast.inference.repository import Bundle
 from tests.processes import free_port
@@ -203,3 +203,13 @@ def test_the_command_says_in_a_line_why_it_cannot_listen(tmp_path, triton):
         ]:
             result = shelfcast("triton", *arguments, timeout=60)
             assert result.returncode == 2 and cause in result.stderr and result.stderr.count("\n") == 1
+
+
+def test_pythons_library_is_found_where_python_now_lies(tmp_path, monkeypatch):
+    monkeypatch.setattr("sysconfig.get_config_vars", lambda *_: ["/built/elsewhere", "3.14"])
+    monkeypatch.setattr("sys.base_prefix", str(tmp_path))
+    with pytest.raises(InputError, match="install libpython3"):
+        triton_environment()
+    (tmp_path / "lib").mkdir()
+    (tmp_path / "lib/libpython3.14.so.1.0").touch()
+    assert triton_environment()["LD_LIBRARY_PATH"].split(":")[0] == str(tmp_path / "lib")

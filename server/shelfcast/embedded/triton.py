@@ -41,12 +41,14 @@ def triton_command(address: str, metrics: str | None = None) -> list[str]:
 
 def triton_environment() -> dict[str, str]:
     """For the backend, which runs this Python inside Triton."""
-    folder, version = sysconfig.get_config_vars("LIBDIR", "LDVERSION")
-    library = Path(folder, f"libpython{version}.so.1.0")
-    if not library.exists():
+    built_in, version = sysconfig.get_config_vars("LIBDIR", "LDVERSION")
+    library = f"libpython{version}.so.1.0"
+    # A Python that was copied or unpacked still names the folder that it was built for.
+    places = [Path(sys.base_prefix, "lib"), Path(built_in)]
+    if not (folder := next((str(each) for each in places if (each / library).exists()), None)):
         raise InputError(f"Triton needs {library}: install libpython{version}, or use a Python that has it")
     environment = os.environ | {"PYTHONEXECUTABLE": sys.executable, "LC_ALL": "C.UTF-8"}
-    for name, first in {"LD_LIBRARY_PATH": folder, "LD_PRELOAD": library.name}.items():
+    for name, first in {"LD_LIBRARY_PATH": folder, "LD_PRELOAD": library}.items():
         environment[name] = os.pathsep.join(filter(None, [first, os.environ.get(name)]))
     return environment
 
