@@ -1,6 +1,7 @@
 """`plan --cluster` on a real Ray of two nodes, which these tests start on loopback."""
 
 import os
+import secrets
 import subprocess
 import sys
 from contextlib import ExitStack, contextmanager, suppress
@@ -16,10 +17,11 @@ from tests.shops import AS_OF, write_folder
 
 pytestmark = pytest.mark.slow
 
-# The first keeps Ray on 127.0.0.1. The others have it notice a lost node in seconds.
+# The first keeps Ray on 127.0.0.1. The last two have it notice a lost node in seconds.
 LOCAL = {
     "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
     "RAY_USAGE_STATS_ENABLED": "0",
+    "RAY_AUTH_TOKEN": secrets.token_hex(),
     "RAY_health_check_period_ms": "500",
     "RAY_health_check_initial_delay_ms": "0",
 }
@@ -128,6 +130,13 @@ def test_another_release_of_ray_is_named(cluster, plan, tmp_path):
     for_children = f"import os; os.environ['PYTHONPATH'] = {str(tmp_path)!r}"
     status, said = ending(plan("refused", "--cluster", cluster[0], before=for_children))
     assert status == 2 and "Ray: 2.0.0" in said and "Traceback" not in said, said
+
+
+@pytest.mark.parametrize("token", ["another", ""])
+def test_a_wrong_or_missing_token_is_named(cluster, plan, tmp_path, token):
+    for_children = f"import os; os.environ.update(RAY_AUTH_TOKEN={token!r}, HOME={str(tmp_path)!r})"
+    status, said = ending(plan("refused", "--cluster", cluster[0], before=for_children))
+    assert status == 2 and "token" in said.splitlines()[-1] and "Traceback" not in said, said
 
 
 def test_a_plan_that_is_stopped_or_loses_its_head_says_so(plan, monkeypatch):
