@@ -17,7 +17,7 @@ test-slow: install postgres chromium prometheus
 test-erp: install postgres chromium
 	$(BIN)/python -m tests.erp.odoo.install
 	$(BIN)/python -m tests.erp.tryton.install
-	$(BIN)/pytest -m erp
+	$(PYTEST) -m erp
 
 lint: install
 	$(BIN)/ruff check .
